@@ -1,0 +1,70 @@
+//! The same number of steps from every city.
+
+use super::{City, Error, Graph, MAX_CITIES, StepCount};
+
+/// The city after `steps` steps from each city of the graph with these successors.
+///
+/// Where no city leads to a lower-numbered one and there are at least as many steps as cities, this
+/// is one backward pass over the list. Otherwise it builds a [`Graph`] and calls [`Graph::jump_all`].
+///
+/// # Errors
+/// Those of [`Graph::new`].
+///
+/// ```
+/// let googol = travel::Power { base: 10, exponent: 100 };
+/// assert_eq!(travel::jump_all(vec![1, 3, 2, 3], googol)?, [3, 3, 2, 3]);
+/// # Ok::<(), travel::Error>(())
+/// ```
+pub fn jump_all(mut successors: Vec<City>, steps: impl StepCount) -> Result<Vec<City>, Error> {
+    let cities = successors.len();
+    let all_stop = steps.exact().is_none_or(|steps| steps >= cities as u64);
+    if !(all_stop && cities <= MAX_CITIES && only_moves_forward(&successors)) {
+        return Ok(Graph::new(successors)?.jump_all(steps));
+    }
+    // The reverse-order DP: a city's successor already holds its answer, or is the city itself.
+    for city in (0..cities).rev() {
+        successors[city] = successors[successors[city] as usize];
+    }
+    Ok(successors)
+}
+
+fn only_moves_forward(successors: &[City]) -> bool {
+    let cities = successors.len() as City;
+    (0..cities)
+        .zip(successors)
+        .fold(true, |all, (city, &successor)| all & (city <= successor) & (successor < cities))
+}
+
+impl Graph {
+    /// The city after `steps` steps from each city, in O(n) time plus one reduction of `steps` for each
+    /// distinct cycle length.
+    ///
+    /// ```
+    /// let graph = travel::Graph::new(vec![1, 2, 3, 2])?;
+    /// assert_eq!(graph.jump_all(2), [2, 3, 2, 3]);
+    /// # Ok::<(), travel::Error>(())
+    /// ```
+    pub fn jump_all(&self, steps: impl StepCount) -> Vec<City> {
+        let mut by_length = std::collections::HashMap::new();
+        let by_zone: Vec<u64> = (self.zones.all().iter())
+            .map(|zone| {
+                *by_length.entry(zone.period.length.get()).or_insert_with(|| steps.shorten(&zone.period))
+            })
+            .collect();
+
+        let mut bush_steps = None;
+        let mut ends: Vec<City> = (self.anchors.iter())
+            .map(|&anchor| {
+                let zone = self.zones.index_of(anchor.slot);
+                self.trunk_end(anchor, &self.zones.all()[zone], by_zone[zone]).unwrap_or_else(|| {
+                    bush_steps = Some(by_zone[zone] as u32);
+                    0
+                })
+            })
+            .collect();
+        if let Some(steps) = bush_steps {
+            self.bushes.climb_all(&self.anchors, steps, &mut ends);
+        }
+        ends
+    }
+}

@@ -1,0 +1,138 @@
+//! One input in memory, and its canonical text.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use super::{Dialect, Format, GOOGOL, write_cities};
+use crate::engine::{self, City, Graph, Power, Steps};
+use crate::text::Numbers;
+use crate::text::print::push_number;
+
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub dialect: Dialect,
+    pub successors: Vec<City>,
+    pub queries: Queries,
+}
+
+/// The queries as they are written, row by row. `fixpoint` has none.
+#[derive(Clone, Debug)]
+pub struct Queries {
+    dialect: Dialect,
+    numbers: Numbers,
+}
+
+impl Queries {
+    pub fn with_capacity(dialect: Dialect, rows: usize) -> Self {
+        Self::from_numbers(
+            dialect,
+            Numbers::expecting(rows.saturating_mul(dialect.format.query_fields().len())),
+        )
+    }
+
+    pub(super) fn from_numbers(dialect: Dialect, numbers: Numbers) -> Self {
+        Self { dialect, numbers }
+    }
+
+    fn columns(&self) -> usize {
+        self.dialect.format.query_fields().len()
+    }
+
+    pub fn len(&self) -> usize {
+        self.numbers.len().checked_div(self.columns()).unwrap_or(0)
+    }
+
+    pub fn push(&mut self, start: City, steps: Steps) {
+        self.numbers.push((start + self.dialect.origin).into());
+        if self.dialect.format == Format::P5557 {
+            self.numbers.push_steps(steps.base.into());
+            self.numbers.push_steps(steps.exponent.into());
+        } else {
+            self.numbers.push_steps(steps);
+        }
+    }
+
+    pub fn get(&self, row: usize) -> (City, Steps) {
+        let first = row * self.columns();
+        let mut steps = self.numbers.get(first + 1);
+        if self.dialect.format == Format::P5557 {
+            steps.exponent = self.numbers.get(first + 2).base;
+        }
+        (self.numbers.small(first) as City - self.dialect.origin, steps)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (City, Steps)> {
+        (0..self.len()).map(|row| self.get(row))
+    }
+
+    /// Where the queries in `rows` end.
+    pub fn ends(&self, graph: &Graph, rows: Range<usize>) -> Result<Vec<City>, engine::Error> {
+        let city = |number: u64| number as City - self.dialect.origin;
+        let mut ends = if self.dialect.format == Format::P5557 {
+            let query = |[start, base, exponent]: [u64; 3]| (city(start), Power { base, exponent });
+            graph.jump_batch(&self.numbers.map_rows(rows.clone(), query))?
+        } else {
+            graph.jump_batch(&self.numbers.map_rows(rows.clone(), |[start, steps]| (city(start), steps)))?
+        };
+        let large = self.numbers.large_from(rows.start * self.columns()).map(|index| index / self.columns());
+        for row in large.take_while(|row| rows.contains(row)) {
+            let (start, steps) = self.get(row);
+            ends[row - rows.start] = graph.jump(start, &steps)?;
+        }
+        Ok(ends)
+    }
+
+    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let mut text = Vec::new();
+        let mut large = self.numbers.large_from(0).peekable();
+        for row in (0..self.len()).map(|row| row * self.columns()..(row + 1) * self.columns()) {
+            for index in row.clone() {
+                let after = if index + 1 == row.end { b'\n' } else { b' ' };
+                match large.next_if_eq(&index) {
+                    Some(_) => write!(text, "{}{}", self.numbers.get(index), char::from(after))?,
+                    None => push_number(&mut text, self.numbers.small(index), after),
+                }
+            }
+            if text.len() >= 64 << 10 {
+                out.write_all(&text)?;
+                text.clear();
+            }
+        }
+        out.write_all(&text)
+    }
+}
+
+impl Problem {
+    /// Writes the input as a judge wants it: single spaces, line feeds and plain digits.
+    pub fn write(&self, out: &mut (impl Write + Send)) -> io::Result<()> {
+        let (cities, queries) = (self.successors.len(), self.queries.len());
+        match self.dialect.format {
+            Format::Plain => writeln!(out, "{cities} {queries}")?,
+            Format::P5557 | Format::Fixpoint => writeln!(out, "{cities}")?,
+        }
+        write_cities(out, &self.successors, self.dialect.origin, b' ')?;
+        if self.dialect.format == Format::P5557 {
+            writeln!(out, "{queries}")?;
+        }
+        self.queries.write(out)
+    }
+
+    /// The question behind answer number `index`: a query, or in `fixpoint` a cell's walk.
+    pub fn question(&self, index: usize) -> (City, Steps) {
+        match self.dialect.format {
+            Format::Fixpoint => (index as City, GOOGOL.into()),
+            Format::P5557 | Format::Plain => self.queries.get(index),
+        }
+    }
+
+    pub fn graph(&self) -> Result<Graph, engine::Error> {
+        Graph::new(self.successors.clone())
+    }
+
+    pub fn answers(&self) -> Result<Vec<City>, engine::Error> {
+        match self.dialect.format {
+            Format::Fixpoint => engine::jump_all(self.successors.clone(), GOOGOL),
+            Format::P5557 | Format::Plain => self.queries.ends(&self.graph()?, 0..self.queries.len()),
+        }
+    }
+}

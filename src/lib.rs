@@ -1,0 +1,28 @@
+//! Each city has one successor: where are you after t steps?
+//!
+//! Build a [`Graph`] from a list of successors, and jump from any city by any number of steps.
+//! Cities are numbered from 0.
+//!
+//! ```
+//! use travel::{Graph, Power, Steps};
+//!
+//! // The tail 0 → 1 runs into the cycle 2 → 3 → 4.
+//! let graph = Graph::new(vec![1, 2, 3, 4, 2])?;
+//! assert_eq!(graph.jump(0, 6)?, 3);
+//! assert_eq!(graph.jump(0, Power { base: 2, exponent: 64 })?, 4);
+//! assert_eq!(graph.jump(0, &"3e1000".parse::<Steps>()?)?, 3);
+//! assert_eq!(graph.route(0)?.cycle_length, 3);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// Only the binary uses this module. It is no part of the API.
+#[doc(hidden)]
+pub mod cli;
+mod engine;
+mod format;
+mod kit;
+mod machine;
+mod text;
+
+pub use engine::{City, Error, Graph, MAX_CITIES, Power, Route, StepCount, Steps, jump_all};
+pub use text::ParseStepsError;

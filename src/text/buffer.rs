@@ -1,0 +1,148 @@
+//! A small window on the input that knows its line and column.
+
+use std::fmt;
+use std::io::{self, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// Bytes that may always be read before the cursor. No digit stands directly before a token.
+pub const MARGIN: usize = 24;
+
+/// Small inputs touch only a page or two, and large ones stay within the L2 cache.
+const FIRST_READ: usize = 4 << 10;
+const FULL_READ: usize = 64 << 10;
+
+/// A line and a column, in characters, both counted from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Position {
+    line_feeds: u64,
+    /// These count as line ends only while there has been no line feed.
+    carriage_returns: u64,
+    characters_before: u64,
+}
+
+impl Position {
+    /// The position at the end of `text`, which starts here.
+    pub fn after(mut self, text: &[u8]) -> Self {
+        let mut last_line = text;
+        if let Some(line_end) = memchr::memrchr2(b'\n', b'\r', text) {
+            self.line_feeds += memchr::memchr_iter(b'\n', text).count() as u64;
+            if self.line_feeds == 0 {
+                self.carriage_returns += memchr::memchr_iter(b'\r', text).count() as u64;
+            }
+            (last_line, self.characters_before) = (&text[line_end + 1..], 0);
+        }
+        let is_continuation = |byte: &&u8| *byte & 0xc0 == 0x80;
+        let continuations =
+            if last_line.is_ascii() { 0 } else { last_line.iter().filter(is_continuation).count() };
+        self.characters_before += (last_line.len() - continuations) as u64;
+        self
+    }
+
+    pub fn line(self) -> u64 {
+        1 + if self.line_feeds > 0 { self.line_feeds } else { self.carriage_returns }
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.line(), self.characters_before + 1)
+    }
+}
+
+pub struct Buffer<'a> {
+    source: Box<dyn Read + Send + 'a>,
+    bytes: Vec<u8>,
+    cursor: usize,
+    end: usize,
+    exhausted: bool,
+    /// The position of `bytes[MARGIN]`.
+    origin: Position,
+    discarded: u64,
+}
+
+impl<'a> Buffer<'a> {
+    pub fn new(source: impl Read + Send + 'a) -> Self {
+        let source = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        Self {
+            source: Box::new(source),
+            bytes: vec![b' '; MARGIN + FIRST_READ],
+            cursor: MARGIN,
+            end: MARGIN,
+            exhausted: false,
+            origin: Position::default(),
+            discarded: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn unread(&self) -> &[u8] {
+        &self.bytes[self.cursor..self.end]
+    }
+
+    pub fn margin_and_unread(&self) -> &[u8] {
+        &self.bytes[self.cursor - MARGIN..self.end]
+    }
+
+    #[inline(always)]
+    pub fn advance(&mut self, bytes: usize) {
+        self.cursor += bytes;
+    }
+
+    pub fn position(&self) -> Position {
+        self.origin.after(&self.bytes[MARGIN..self.cursor])
+    }
+
+    /// The number of bytes before the cursor.
+    pub fn offset(&self) -> u64 {
+        self.discarded + (self.cursor - MARGIN) as u64
+    }
+
+    /// The character `ahead` bytes past the cursor and its length, or `None` at the end of the input.
+    /// Waits for no more input than that character.
+    #[inline(always)]
+    pub fn peek(&mut self, ahead: usize) -> io::Result<Option<(char, usize)>> {
+        match self.unread().get(ahead) {
+            Some(&byte) if byte.is_ascii() => Ok(Some((byte.into(), 1))),
+            _ => self.peek_slowly(ahead),
+        }
+    }
+
+    fn peek_slowly(&mut self, ahead: usize) -> io::Result<Option<(char, usize)>> {
+        loop {
+            let rest = &self.unread()[ahead..];
+            let rest = &rest[..rest.len().min(4)];
+            let first = rest.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+            if let Some(first) = first {
+                return Ok(Some((first, first.len_utf8())));
+            }
+            let is_invalid = str::from_utf8(rest).is_err_and(|error| error.error_len().is_some());
+            if is_invalid || self.exhausted {
+                return Ok((!rest.is_empty()).then_some((char::REPLACEMENT_CHARACTER, 1)));
+            }
+            self.refill()?;
+        }
+    }
+
+    /// Drops the bytes before the cursor and reads once.
+    fn refill(&mut self) -> io::Result<()> {
+        let was_full = self.end == self.bytes.len();
+        if self.cursor > MARGIN {
+            (self.origin, self.discarded) = (self.position(), self.offset());
+            self.bytes.copy_within(self.cursor..self.end, MARGIN);
+            (self.cursor, self.end) = (MARGIN, MARGIN + self.end - self.cursor);
+        }
+        if was_full {
+            self.bytes.resize(self.bytes.len().max(2 * self.end).max(MARGIN + FULL_READ), 0);
+        }
+        let read = loop {
+            match self.source.read(&mut self.bytes[self.end..]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                outcome => break outcome?,
+            }
+        };
+        self.end += read;
+        self.exhausted = read == 0;
+        Ok(())
+    }
+}

@@ -1,0 +1,104 @@
+//! A list of numbers that takes four bytes each while they are small.
+
+use crate::engine::Steps;
+
+/// Room for the promised numbers is made in steps, so that a header alone allocates little.
+const FIRST_ROOM: usize = 1 << 20;
+
+#[derive(Clone, Debug, Default)]
+pub struct Numbers {
+    low: Vec<u32>,
+    /// The upper halves. Empty until some number has one.
+    high: Vec<u32>,
+    /// The numbers that do not fit 64 bits, by index. They are 0 in the halves.
+    large: Vec<(usize, Steps)>,
+    promised: usize,
+}
+
+impl Numbers {
+    /// An empty list that will most likely get this many numbers.
+    pub fn expecting(promised: usize) -> Self {
+        Self { promised, ..Self::default() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.low.len()
+    }
+
+    /// `bits` is the bitwise or of the values.
+    #[inline(always)]
+    pub fn extend(&mut self, values: &[u64], bits: u64) {
+        if bits > u32::MAX.into() || !self.high.is_empty() {
+            let missing = self.len() + values.len() - self.high.len();
+            make_room(&mut self.high, missing, self.promised);
+            self.high.resize(self.low.len(), 0);
+            self.high.extend(values.iter().map(|&value| (value >> 32) as u32));
+        }
+        make_room(&mut self.low, values.len(), self.promised);
+        self.low.extend(values.iter().map(|&value| value as u32));
+    }
+
+    #[inline]
+    pub fn push(&mut self, value: u64) {
+        self.extend(&[value], value);
+    }
+
+    #[inline]
+    pub fn push_steps(&mut self, steps: Steps) {
+        let value = steps.value();
+        if value.is_none() {
+            self.large.push((self.len(), steps));
+        }
+        self.push(value.unwrap_or(0));
+    }
+
+    /// The number at `index`, or 0 if it is large.
+    #[inline(always)]
+    pub fn small(&self, index: usize) -> u64 {
+        u64::from(self.high.get(index).copied().unwrap_or(0)) << 32 | u64::from(self.low[index])
+    }
+
+    pub fn get(&self, index: usize) -> Steps {
+        match self.large.binary_search_by_key(&index, |&(index, _)| index) {
+            Ok(found) => self.large[found].1.clone(),
+            Err(_) => self.small(index).into(),
+        }
+    }
+
+    /// Maps each row of `COLUMNS` numbers in `rows`, with 0 for the large ones.
+    #[inline(always)]
+    pub fn map_rows<const COLUMNS: usize, T>(
+        &self,
+        rows: std::ops::Range<usize>,
+        map: impl Fn([u64; COLUMNS]) -> T,
+    ) -> Vec<T> {
+        let low = self.low.as_chunks::<COLUMNS>().0[rows.clone()].iter();
+        match self.high.as_chunks::<COLUMNS>().0.get(rows) {
+            None => low.map(|low| map(low.map(u64::from))).collect(),
+            Some(high) => (low.zip(high))
+                .map(|(low, high)| map(std::array::from_fn(|i| u64::from(high[i]) << 32 | u64::from(low[i]))))
+                .collect(),
+        }
+    }
+
+    /// The indexes of the large numbers, from `start` on.
+    pub fn large_from(&self, start: usize) -> impl Iterator<Item = usize> {
+        self.large[self.large.partition_point(|&(index, _)| index < start)..].iter().map(|&(index, _)| index)
+    }
+
+    /// The numbers, which must all fit 32 bits.
+    pub fn into_narrow(self) -> Vec<u32> {
+        self.low
+    }
+}
+
+#[inline(always)]
+fn make_room(halves: &mut Vec<u32>, more: usize, promised: usize) {
+    let needed = halves.len() + more;
+    if needed > halves.capacity() {
+        let generous = needed.saturating_mul(4).max(FIRST_ROOM);
+        halves.reserve_exact(
+            if needed <= promised { generous.min(promised) } else { 2 * needed } - halves.len(),
+        );
+    }
+}
