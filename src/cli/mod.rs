@@ -3,7 +3,8 @@
 mod input;
 mod solve;
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
 
 use clap::{Parser, Subcommand};
 
@@ -87,12 +88,21 @@ fn tell(lines: &str) {
 }
 
 /// Writes to stdout. A reader that closes the pipe has all that it wants, so that is no error.
-fn write_stdout(write: impl FnOnce(&mut io::BufWriter<io::Stdout>) -> io::Result<()>) -> anyhow::Result<()> {
-    let mut out = io::BufWriter::new(io::stdout());
-    match write(&mut out).and_then(|()| out.flush()) {
+fn write_stdout(write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> anyhow::Result<()> {
+    match stdout_as_file().map(BufWriter::new).and_then(|mut out| write(&mut out).and_then(|()| out.flush()))
+    {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             anyhow::bail!("cannot write the output: {error}")
         }
         _ => Ok(()),
     }
+}
+
+/// `io::Stdout` would search all output for line ends, and hide a failure to write to a read-only file.
+fn stdout_as_file() -> io::Result<File> {
+    #[cfg(unix)]
+    let handle = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
+    #[cfg(windows)]
+    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
+    handle.map(File::from)
 }

@@ -5,7 +5,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::graph::Anchor;
+use super::trunk::Anchor;
 use super::{City, LOOKAHEAD};
 use crate::machine::prefetch;
 

@@ -1,6 +1,13 @@
 //! The same number of steps from every city.
 
-use super::{City, Error, Graph, MAX_CITIES, StepCount};
+use std::collections::HashMap;
+
+use fearless_simd::dispatch;
+
+use super::batch::Tile;
+use super::trunk::Zone;
+use super::{City, Error, Graph, MAX_CITIES, StepCount, TILE};
+use crate::machine::simd;
 
 /// The city after `steps` steps from each city of the graph with these successors.
 ///
@@ -45,24 +52,23 @@ impl Graph {
     /// # Ok::<(), travel::Error>(())
     /// ```
     pub fn jump_all(&self, steps: impl StepCount) -> Vec<City> {
-        let mut by_length = std::collections::HashMap::new();
-        let by_zone: Vec<u64> = (self.zones.all().iter())
-            .map(|zone| {
-                *by_length.entry(zone.period.length.get()).or_insert_with(|| steps.shorten(&zone.period))
-            })
+        let mut by_length = HashMap::new();
+        let by_zone: Vec<u32> = (self.zones.all().iter().map(Zone::period))
+            .map(|period| *by_length.entry(period.length).or_insert_with(|| steps.shorten(period)))
             .collect();
 
-        let mut bush_steps = None;
-        let mut ends: Vec<City> = (self.anchors.iter())
-            .map(|&anchor| {
-                let zone = self.zones.index_of(anchor.slot);
-                self.trunk_end(anchor, &self.zones.all()[zone], by_zone[zone]).unwrap_or_else(|| {
-                    bush_steps = Some(by_zone[zone] as u32);
-                    0
-                })
-            })
-            .collect();
-        if let Some(steps) = bush_steps {
+        let mut ends = vec![0; self.cities()];
+        let (mut tile, mut climbs, mut any_climbs) = (Tile::new(), Vec::new(), false);
+        for (anchors, ends) in self.anchors.chunks(TILE).zip(ends.chunks_mut(TILE)) {
+            tile.anchors[..anchors.len()].copy_from_slice(anchors);
+            dispatch!(simd::level(), _simd => {
+                tile.find_zones(self, ends.len());
+                tile.steps = tile.zones.map(|zone| by_zone[zone as usize]);
+                tile.find_ends(self, ends, &mut climbs);
+            });
+            any_climbs |= !climbs.is_empty();
+        }
+        if let Some(steps) = steps.narrow().filter(|_| any_climbs) {
             self.bushes.climb_all(&self.anchors, steps, &mut ends);
         }
         ends

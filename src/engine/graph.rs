@@ -4,18 +4,9 @@ use std::fmt;
 
 use super::bushes::Bushes;
 use super::peel::{Peeled, peel};
-use super::trunk::{Zone, Zones};
+use super::trunk::{Anchor, Zone, Zones};
 use super::walkers::{Mark, Segment, walk};
-use super::{City, Error, LOOKAHEAD, MAX_CITIES, StepCount};
-use crate::machine::prefetch;
-
-/// Where a city's walk first meets the trunk.
-#[derive(Clone, Copy)]
-pub(super) struct Anchor {
-    pub slot: u32,
-    /// The steps that it takes to get there: 0 for a city of the trunk.
-    pub distance: u32,
-}
+use super::{City, Error, MAX_CITIES, StepCount, TILE};
 
 /// A graph in which each city has one successor, prepared for jumps of any length.
 ///
@@ -87,12 +78,16 @@ impl Graph {
     /// ```
     pub fn jump(&self, start: City, steps: impl StepCount) -> Result<City, Error> {
         let (anchor, zone) = self.locate(start)?;
-        let steps = steps.shorten(&zone.period);
-        Ok(self.trunk_end(anchor, zone, steps).unwrap_or_else(|| {
-            let mut end = [start];
-            self.bushes.climb(&mut end, &mut [(0, steps as u32)]);
-            end[0]
-        }))
+        let steps = steps.shorten(zone.period());
+        let slot = match steps < zone.course.tail(anchor) {
+            true => self.zones.along_tail(anchor, steps),
+            false => Some(zone.course.around_cycle(anchor, steps)),
+        };
+        let mut end = [slot.map_or(start, |slot| self.trunk[slot as usize])];
+        if slot.is_none() {
+            self.bushes.climb(&mut end, &mut [(0, steps)]);
+        }
+        Ok(end[0])
     }
 
     /// The tail length, cycle entry and cycle length of the walk from `start`, in O(1) time.
@@ -108,9 +103,9 @@ impl Graph {
     /// # Ok::<(), travel::Error>(())
     /// ```
     pub fn route(&self, start: City) -> Result<Route, Error> {
-        let (anchor, zone) = self.locate(start)?;
-        let entry = self.trunk[zone.entry(anchor.slot) as usize];
-        Ok(Route { tail: anchor.tail(zone), entry, cycle_length: zone.period.length.get() })
+        let (anchor, Zone { course, .. }) = self.locate(start)?;
+        let entry = self.trunk[course.entry(anchor) as usize];
+        Ok(Route { tail: course.tail(anchor), entry, cycle_length: course.cycle_length })
     }
 
     /// Every cycle, shortest first, with its cities in walking order from any one of them.
@@ -137,55 +132,27 @@ impl Graph {
     /// # Ok::<(), travel::Error>(())
     /// ```
     pub fn steps_between(&self, from: City, to: City) -> Result<Option<u32>, Error> {
-        let ((start, start_zone), (end, end_zone)) = (self.locate(from)?, self.locate(to)?);
-        let (start_cycle, start_phase) = start_zone.cycle_and_phase(start.slot);
-        let (end_cycle, end_phase) = end_zone.cycle_and_phase(end.slot);
-        let length = end_zone.period.length;
-        Ok(match start.tail(start_zone).checked_sub(end.tail(end_zone)) {
-            Some(tail) if start_cycle == end_cycle && end.tail(end_zone) == 0 => {
-                Some(tail + length.fold(end_phase + length.get() - start_phase))
+        let (start, Zone { course: outward, .. }) = self.locate(from)?;
+        let (end, Zone { course: onward, .. }) = self.locate(to)?;
+        Ok(match outward.tail(start).checked_sub(onward.tail(end)) {
+            Some(tail) if onward.tail(end) == 0 && outward.cycle(start) == onward.cycle(end) => {
+                Some(tail + (end.slot + onward.cycle_length - outward.entry(start)) % onward.cycle_length)
             }
             Some(gap) if self.jump(from, u64::from(gap))? == to => Some(gap),
             _ => None,
         })
     }
 
-    #[inline(always)]
-    pub(super) fn anchor(&self, city: City) -> Result<Anchor, Error> {
-        self.anchors.get(city as usize).copied().ok_or(Error::NoSuchCity { city, cities: self.cities() })
-    }
-
     fn locate(&self, city: City) -> Result<(Anchor, &Zone), Error> {
-        self.anchor(city).map(|anchor| (anchor, self.zones.of(anchor.slot)))
-    }
-
-    /// Where a walk ends, or `None` if it ends in a bush.
-    #[inline(always)]
-    pub(super) fn trunk_end(&self, anchor: Anchor, zone: &Zone, steps: u64) -> Option<City> {
-        let slot = match steps.checked_sub(anchor.tail(zone).into()) {
-            Some(on_cycle) => zone.around_cycle(anchor.slot, on_cycle),
-            None => self.tail_slot(anchor, steps as u32)?,
-        };
-        Some(self.trunk[slot as usize])
-    }
-
-    /// The slot where a walk ends that stays in its tail, or `None` if it ends in a bush.
-    #[inline(always)]
-    pub(super) fn tail_slot(&self, anchor: Anchor, steps: u32) -> Option<u32> {
-        steps.checked_sub(anchor.distance).map(|steps| self.zones.along_tail(anchor.slot, steps))
+        let anchor =
+            *self.anchors.get(city as usize).ok_or(Error::NoSuchCity { city, cities: self.cities() })?;
+        Ok((anchor, self.zones.of(anchor.slot)))
     }
 }
 
 impl fmt::Debug for Graph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Graph").field("successors", &self.successors()).finish_non_exhaustive()
-    }
-}
-
-impl Anchor {
-    #[inline(always)]
-    pub fn tail(self, zone: &Zone) -> u32 {
-        self.distance + zone.tail(self.slot)
     }
 }
 
@@ -204,6 +171,7 @@ fn validate(successors: &[City]) -> Result<(), Error> {
 }
 
 /// Turns the marks into anchors, in their own memory, and lists the trunk's cities by slot.
+#[inline(never)]
 fn anchor(marks: Vec<Mark>, segments: &[Segment], bushes: &[City]) -> (Vec<Anchor>, Vec<City>) {
     let mut trunk = vec![0; marks.len() - bushes.len()];
     let mut anchors: Vec<Anchor> = (marks.into_iter().enumerate())
@@ -217,12 +185,16 @@ fn anchor(marks: Vec<Mark>, segments: &[Segment], bushes: &[City]) -> (Vec<Ancho
         })
         .collect();
 
-    // Until its turn comes, a city of a bush has its successor in place of a slot.
-    for (index, &city) in bushes.iter().enumerate().rev() {
-        prefetch(&anchors, bushes[index.saturating_sub(2 * LOOKAHEAD)]);
-        prefetch(&anchors, anchors[bushes[index.saturating_sub(LOOKAHEAD)] as usize].slot);
-        let above = anchors[anchors[city as usize].slot as usize];
-        anchors[city as usize] = Anchor { slot: above.slot, distance: above.distance + 1 };
+    let mut parents = [0; TILE];
+    for tile in bushes.rchunks(TILE) {
+        // Until its turn comes, a city of a bush has its successor in place of a slot.
+        for (parent, &city) in parents.iter_mut().zip(tile) {
+            *parent = anchors[city as usize].slot;
+        }
+        for (&parent, &city) in parents.iter().zip(tile).rev() {
+            let above = anchors[parent as usize];
+            anchors[city as usize] = Anchor { slot: above.slot, distance: above.distance + 1 };
+        }
     }
     (anchors, trunk)
 }

@@ -35,27 +35,22 @@ const TILE: usize = 256;
 /// How many items ahead a pass asks for the memory that it will need.
 const LOOKAHEAD: usize = 24;
 
-/// The values that a pass keeps, collected without a branch that the CPU could mispredict.
-struct Sieve {
-    values: [u32; TILE],
-    len: usize,
-}
+/// A filter without a branch that the CPU could mispredict.
+struct Sieve([u32; TILE]);
 
 impl Sieve {
-    #[inline(always)]
     fn new() -> Self {
-        Self { values: [0; TILE], len: 0 }
+        Self([0; TILE])
     }
 
-    /// May be called [`TILE`] times between calls of [`Self::take`].
+    /// The values that are flagged, out of at most [`TILE`].
     #[inline(always)]
-    fn offer(&mut self, value: u32, keep: bool) {
-        self.values[self.len % TILE] = value;
-        self.len += usize::from(keep);
-    }
-
-    #[inline(always)]
-    fn take(&mut self) -> &[u32] {
-        &self.values[..std::mem::take(&mut self.len)]
+    fn sift(&mut self, flagged_values: impl Iterator<Item = (u32, bool)>) -> &[u32] {
+        let mut kept = 0;
+        for (value, keep) in flagged_values {
+            self.0[kept % TILE] = value;
+            kept += usize::from(keep);
+        }
+        &self.0[..kept]
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::modulus::Modulus;
+use super::modulus::{power, remainder};
 
 const LIMB_DIGITS: usize = 9;
 const LIMB_BASE: u64 = 10u64.pow(LIMB_DIGITS as u32);
@@ -44,13 +44,13 @@ impl Natural {
         }
     }
 
-    pub(super) fn remainder(&self, modulus: Modulus) -> u32 {
+    pub(super) fn remainder(&self, modulus: u32) -> u32 {
         match self {
-            Self::Small(value) => modulus.reduce(*value),
+            Self::Small(value) => remainder(*value, modulus),
             Self::Large { limbs, zeros } => {
-                let append = |rest, &limb| modulus.reduce(u64::from(rest) * LIMB_BASE + u64::from(limb));
-                let scale = modulus.power(10, (*zeros).into());
-                modulus.reduce(u64::from(limbs.iter().fold(0, append)) * u64::from(scale))
+                let append = |rest, &limb| remainder(u64::from(rest) * LIMB_BASE + u64::from(limb), modulus);
+                let scale = power(10, (*zeros).into(), modulus);
+                remainder(u64::from(limbs.iter().fold(0, append)) * u64::from(scale), modulus)
             }
         }
     }

@@ -7,92 +7,132 @@
 use fearless_simd::prelude::*;
 
 use super::TILE;
-use super::modulus::Modulus;
+use super::modulus::{Divisor, Period, float, nearest, power};
 
-/// Up to this modulus a product of two residues is exact: (2^26 + 1)^2 < 2^53.
+/// Up to this modulus a product of two residues is exact: (2^26 + 2)^2 < 2^53.
 const TWO_FACTOR_LIMIT: u32 = 1 << 27;
 
 /// Up to this modulus a product of three is exact, which saves every other reduction: 208,010^3 < 2^53.
 const THREE_FACTOR_LIMIT: u32 = 416_000;
 
+/// How many vectors advance together, to hide the latency of the arithmetic.
+const INTERLEAVED: usize = 8;
+
 /// Up to [`TILE`] powers to compute.
 pub struct Powers {
-    bases: [u32; TILE],
-    exponents: [u32; TILE],
+    /// Each is below 2^31.
+    pub bases: [u32; TILE],
+    /// Each is below 2^31, or below twice its totient.
+    pub exponents: [u32; TILE],
     moduli: [u32; TILE],
+    totients: [u32; TILE],
+    lanes: Lanes,
+}
+
+#[repr(align(64))]
+struct Lanes {
+    bases_less_one: [f64; TILE],
+    moduli: [f64; TILE],
+    inverses: [f64; TILE],
+    exponents: [u64; TILE],
+    results: [f64; TILE],
 }
 
 impl Powers {
     pub fn new() -> Self {
-        Self { bases: [0; TILE], exponents: [0; TILE], moduli: [1; TILE] }
+        let ones = [1.0; TILE];
+        let lanes =
+            Lanes { bases_less_one: ones, moduli: ones, inverses: ones, exponents: [0; TILE], results: ones };
+        Self { bases: [0; TILE], exponents: [0; TILE], moduli: [1; TILE], totients: [1; TILE], lanes }
     }
 
-    /// The base must be below the modulus, and the modulus below 2^31.
+    /// Raises one base to its exponent modulo each of these cycles' lengths.
     #[inline(always)]
-    pub fn set(&mut self, index: usize, (base, exponent): (u32, u32), modulus: u32) {
-        (self.bases[index], self.exponents[index], self.moduli[index]) = (base, exponent, modulus);
-    }
-
-    /// The residue and the modulus of each of the first `count` powers.
-    #[inline(always)]
-    pub fn compute<S: Simd>(&mut self, simd: S, count: usize) -> impl Iterator<Item = (u32, u32)> {
+    pub fn compute<S: Simd>(&mut self, simd: S, periods: impl ExactSizeIterator<Item = Period>) -> &[u32] {
+        let count = periods.len().min(TILE);
+        for ((modulus, totient), period) in self.moduli.iter_mut().zip(&mut self.totients).zip(periods) {
+            (*modulus, *totient) = (period.length, period.totient);
+        }
         match self.moduli[..count].iter().copied().fold(1, u32::max) {
-            1 => {}
+            1 => self.bases.fill(0),
             ..=THREE_FACTOR_LIMIT => self.raise_in_lanes::<S, false>(simd, count),
             ..=TWO_FACTOR_LIMIT => self.raise_in_lanes::<S, true>(simd, count),
-            _ => (0..count).for_each(|i| {
-                self.bases[i] = Modulus::new(self.moduli[i]).power(self.bases[i], self.exponents[i])
-            }),
+            _ => (0..count)
+                .for_each(|i| self.bases[i] = power(self.bases[i], self.exponents[i], self.moduli[i])),
         }
-        self.bases.iter().copied().zip(self.moduli[..count].iter().copied())
+        &self.bases[..count]
     }
 
-    /// Replaces each base by its power. One sweep of the tile a bit hides the latency of the arithmetic.
+    /// Replaces each base by its power.
     #[inline(always)]
     fn raise_in_lanes<S: Simd, const REDUCE_SQUARE: bool>(&mut self, simd: S, count: usize) {
-        // Going through `i32` lets the conversions use vector instructions below AVX-512.
-        let (mut bases, mut moduli, mut inverses) = ([0.0; TILE], [1.0; TILE], [1.0; TILE]);
-        let (mut exponents, mut results) = ([0u64; TILE], [1.0; TILE]);
         let mut exponent_bits = 0;
-        for i in 0..count.min(TILE) {
-            let (base, modulus) = (self.bases[i] as i32, self.moduli[i] as i32);
-            bases[i] = f64::from(if base > modulus / 2 { base - modulus } else { base });
-            moduli[i] = f64::from(modulus);
-            inverses[i] = 1.0 / moduli[i];
-            exponents[i] = self.exponents[i].into();
-            exponent_bits |= self.exponents[i];
+        for i in 0..count {
+            // Lanes that hold no power may hold a larger exponent, left from a longer cycle.
+            let exponent = self.exponents[i] & i32::MAX as u32;
+            let period = Period { length: self.moduli[i], totient: self.totients[i] };
+            let short = period.short_exponent(exponent, Divisor::new(period.totient).remainder(exponent));
+            self.lanes.exponents[i] = short.into();
+            exponent_bits |= short;
+        }
+        for i in 0..count {
+            (self.lanes.moduli[i], self.lanes.bases_less_one[i]) =
+                (float(self.moduli[i]), float(self.bases[i]));
         }
 
-        let lanes = S::f64s::LEN;
-        let one = S::f64s::splat(simd, 1.0);
-        for bit in (0..u32::BITS - exponent_bits.leading_zeros()).rev() {
-            let bit = S::u64s::splat(simd, 1 << bit);
-            for vector in 0..count.min(TILE).div_ceil(lanes) {
-                let at = vector * lanes..(vector + 1) * lanes;
-                let modulus = S::f64s::from_slice(simd, &moduli[at.clone()]);
-                let inverse = S::f64s::from_slice(simd, &inverses[at.clone()]);
-                let has_bit = (S::u64s::from_slice(simd, &exponents[at.clone()]) & bit).simd_eq(bit);
-                let factor = has_bit.select(S::f64s::from_slice(simd, &bases[at.clone()]), one);
-                let result = S::f64s::from_slice(simd, &results[at.clone()]);
-                let square = if REDUCE_SQUARE {
-                    reduce::<S>(result * result, modulus, inverse)
-                } else {
-                    result * result
-                };
-                reduce::<S>(square * factor, modulus, inverse).store_slice(&mut results[at]);
-            }
+        let group = INTERLEAVED * S::f64s::LEN;
+        for first in (0..count.div_ceil(group)).map(|index| index * group) {
+            self.lanes.raise::<S, REDUCE_SQUARE>(simd, first, u32::BITS - exponent_bits.leading_zeros());
         }
 
-        for i in 0..count.min(TILE) {
-            // Adding 1.5 * 2^52 leaves a whole number, of either sign, in the low bits.
-            let residue = (results[i] + (3u64 << 51) as f64).to_bits() as u32;
+        for i in 0..count {
+            let residue = nearest(self.lanes.results[i]);
             let positive = residue.min(residue.wrapping_add(self.moduli[i]));
             self.bases[i] = positive.min(positive.wrapping_sub(self.moduli[i]));
         }
     }
 }
 
+impl Lanes {
+    /// Square and multiply, from the highest of `bits` bits down, for the group that starts at `first`.
+    #[inline(always)]
+    fn raise<S: Simd, const REDUCE_SQUARE: bool>(&mut self, simd: S, first: usize, bits: u32) {
+        let lanes = S::f64s::LEN;
+        let first = first.min(TILE - INTERLEAVED * lanes);
+        let at = |vector: usize| first + vector * lanes..first + (vector + 1) * lanes;
+        let load = |values: &[f64; TILE], vector| S::f64s::from_slice(simd, &values[at(vector)]);
+        let one = S::f64s::splat(simd, 1.0);
+        for v in 0..INTERLEAVED {
+            let inverse = one / load(&self.moduli, v);
+            inverse.store_slice(&mut self.inverses[at(v)]);
+            let base = reduce::<S>(load(&self.bases_less_one, v), load(&self.moduli, v), inverse);
+            (base - one).store_slice(&mut self.bases_less_one[at(v)]);
+        }
+
+        let mut results: [S::f64s; INTERLEAVED] = [one; INTERLEAVED];
+        for bit in (0..bits).rev() {
+            let bit = S::u64s::splat(simd, 1 << bit);
+            for (v, result) in results.iter_mut().enumerate() {
+                let (modulus, inverse) = (load(&self.moduli, v), load(&self.inverses, v));
+                let square = *result * *result;
+                let square = if REDUCE_SQUARE { reduce::<S>(square, modulus, inverse) } else { square };
+                let has_bit = (S::u64s::from_slice(simd, &self.exponents[at(v)]) & bit).simd_eq(bit);
+                let factor_less_one =
+                    load(&self.bases_less_one, v).to_bits() & has_bit.to_vector().bitcast::<S::u64s>();
+                *result = reduce::<S>(
+                    square.mul_add(S::f64s::from_bits(factor_less_one), square),
+                    modulus,
+                    inverse,
+                );
+            }
+        }
+        for (v, result) in results.iter().enumerate() {
+            result.store_slice(&mut self.results[at(v)]);
+        }
+    }
+}
+
 #[inline(always)]
 fn reduce<S: Simd>(product: S::f64s, modulus: S::f64s, inverse: S::f64s) -> S::f64s {
-    (product * inverse).round_ties_even().mul_add(-modulus, product)
+    (-(product * inverse).round_ties_even()).mul_add(modulus, product)
 }

@@ -1,8 +1,8 @@
-//! The ways to give a number of steps, and how each comes down to 64 bits on a given cycle.
+//! The ways to give a number of steps, and how each comes down to 32 bits on a given cycle.
 
 use std::fmt;
 
-use super::modulus::Period;
+use super::modulus::{Period, power, remainder};
 use super::natural::Natural;
 
 /// A number of steps: a `u64`, a [`Power`] or a reference to [`Steps`].
@@ -48,11 +48,6 @@ pub struct Steps {
 }
 
 impl Steps {
-    /// The same count in 64-bit parts, if they hold it.
-    pub(crate) fn small(&self) -> Option<Power> {
-        Some(Power { base: self.base.small()?, exponent: self.exponent.small()? })
-    }
-
     /// The number itself, if it fits 64 bits.
     pub(crate) fn value(&self) -> Option<u64> {
         self.exact()
@@ -86,27 +81,44 @@ impl fmt::Display for Steps {
     }
 }
 
+/// Marks a count of 2^31 or more, which outlasts every tail. The other bits are then the count modulo the
+/// cycle's length. Without the mark, they are the count itself.
+pub const PAST_ANY_TAIL: u32 = 1 << 31;
+
 /// The engine's view of a step count. Users cannot name this trait, which seals [`StepCount`].
 pub trait Shorten: Copy {
-    /// The count itself, or `None` if it is 2^64 or more, and so longer than any tail.
+    /// The count itself, if it fits 64 bits.
     fn exact(self) -> Option<u64>;
 
-    /// A base below the cycle's length and an exponent, whose power equals the count modulo that length.
-    fn residues(self, period: &Period) -> (u32, u32);
+    /// The count as a base and an exponent, if both are below 2^31.
+    #[inline(always)]
+    fn narrow_power(self) -> Option<(u32, u32)> {
+        None
+    }
 
-    /// A 64-bit count that ends in the same city, from any start that leads to such a cycle.
-    fn shorten(self, period: &Period) -> u64 {
-        self.exact().unwrap_or_else(|| {
-            let (base, exponent) = self.residues(period);
-            past_any_tail(period.length.power(base, exponent), period.length.get())
+    /// A base below the cycle's length and an exponent below twice its totient, whose power equals the
+    /// count modulo that length.
+    fn residues(self, period: Period) -> (u32, u32);
+
+    /// The count itself, if it is below 2^31.
+    #[inline(always)]
+    fn narrow(self) -> Option<u32> {
+        self.exact().and_then(narrow)
+    }
+
+    /// The count for a walk that leads to such a cycle: see [`PAST_ANY_TAIL`].
+    #[inline(always)]
+    fn shorten(self, period: Period) -> u32 {
+        self.narrow().unwrap_or_else(|| match self.residues(period) {
+            (base, 1) => PAST_ANY_TAIL | base,
+            (base, exponent) => PAST_ANY_TAIL | power(base, exponent, period.length),
         })
     }
 }
 
-/// Adds enough whole laps to a residue to outlast every tail.
 #[inline(always)]
-pub fn past_any_tail(residue: u32, cycle_length: u32) -> u64 {
-    u64::from(cycle_length) << 32 | u64::from(residue)
+fn narrow(number: u64) -> Option<u32> {
+    (number < PAST_ANY_TAIL.into()).then_some(number as u32)
 }
 
 impl Shorten for u64 {
@@ -115,8 +127,9 @@ impl Shorten for u64 {
         Some(self)
     }
 
-    fn residues(self, period: &Period) -> (u32, u32) {
-        (period.length.reduce(self), 1)
+    #[inline(always)]
+    fn residues(self, period: Period) -> (u32, u32) {
+        (remainder(self, period.length), 1)
     }
 }
 
@@ -124,19 +137,29 @@ impl Shorten for Power {
     #[inline(always)]
     fn exact(self) -> Option<u64> {
         match (self.base, self.exponent) {
-            (0 | 1, 64..) | (_, 1) => Some(self.base),
-            (_, 64..) => None,
+            (2.., 64..) => None,
+            (_, 1 | 64..) => Some(self.base),
             (base, exponent) => base.checked_pow(exponent as u32),
         }
     }
 
     #[inline(always)]
-    fn residues(self, period: &Period) -> (u32, u32) {
-        (period.length.reduce(self.base), period.short_exponent(self.exponent))
+    fn narrow_power(self) -> Option<(u32, u32)> {
+        narrow(self.base | self.exponent).map(|_| (self.base as u32, self.exponent as u32))
+    }
+
+    #[inline(always)]
+    fn residues(self, period: Period) -> (u32, u32) {
+        let capped = self.exponent.try_into().unwrap_or(u32::MAX);
+        (
+            remainder(self.base, period.length),
+            period.short_exponent(capped, remainder(self.exponent, period.totient)),
+        )
     }
 }
 
 impl Shorten for &Steps {
+    #[inline]
     fn exact(self) -> Option<u64> {
         match (self.base.small(), self.exponent.small()) {
             (Some(base), exponent) => Power { base, exponent: exponent.unwrap_or(u64::MAX) }.exact(),
@@ -145,11 +168,11 @@ impl Shorten for &Steps {
         }
     }
 
-    fn residues(self, period: &Period) -> (u32, u32) {
-        let exponent = match self.exponent.small() {
-            Some(exponent) => period.short_exponent(exponent),
-            None => self.exponent.remainder(period.totient) + period.totient.get(),
-        };
-        (self.base.remainder(period.length), exponent)
+    fn residues(self, period: Period) -> (u32, u32) {
+        let capped = self.exponent.small().and_then(|exponent| exponent.try_into().ok()).unwrap_or(u32::MAX);
+        (
+            self.base.remainder(period.length),
+            period.short_exponent(capped, self.exponent.remainder(period.totient)),
+        )
     }
 }

@@ -5,49 +5,74 @@
 
 use std::ops::Range;
 
-use super::modulus::Period;
+use super::modulus::{Divisor, Period, float};
+use super::steps::PAST_ANY_TAIL;
 use super::walkers::{Segment, Segments};
 
-#[derive(Clone, Copy, Debug)]
-pub struct Zone {
-    /// The slot after the zone's last.
-    end: u32,
-    /// In a chain, the slot that follows its last.
-    exit: u32,
+/// Where a city's walk first meets the trunk.
+#[derive(Clone, Copy, Default)]
+pub struct Anchor {
+    pub slot: u32,
+    /// The steps that it takes to get there: 0 for a city of the trunk.
+    pub distance: u32,
+}
+
+/// What a zone's slots have in common on the way to their cycles.
+#[derive(Clone, Copy, Default)]
+pub struct Course {
     /// In a chain, any slot plus that slot's tail length. 0 among cycles.
     tail_origin: u32,
     /// In a chain, the slot where its walks enter a cycle. 0 among cycles.
     entry: u32,
     /// The first slot of the zone that holds the cycle.
     cycles_start: u32,
-    pub period: Period,
+    pub cycle_length: u32,
 }
 
-impl Zone {
+impl Course {
     #[inline(always)]
-    pub fn tail(&self, slot: u32) -> u32 {
-        self.tail_origin.saturating_sub(slot)
+    pub fn tail(self, anchor: Anchor) -> u32 {
+        anchor.distance + self.tail_origin.saturating_sub(anchor.slot)
     }
 
     /// Chains have lower slots than cycles, so the larger value is right in both kinds of zone.
     #[inline(always)]
-    pub fn entry(&self, slot: u32) -> u32 {
-        self.entry.max(slot)
+    pub fn entry(self, anchor: Anchor) -> u32 {
+        self.entry.max(anchor.slot)
     }
 
-    /// The first slot of the cycle that `slot` leads to, and how far after it the entry is.
-    #[inline(always)]
-    pub fn cycle_and_phase(&self, slot: u32) -> (u32, u32) {
-        let entry = self.entry(slot);
-        let phase = self.period.length.reduce((entry - self.cycles_start).into());
-        (entry - phase, phase)
+    /// The first slot of the cycle that the walk leads to.
+    pub fn cycle(self, anchor: Anchor) -> u32 {
+        self.entry(anchor) - (self.entry(anchor) - self.cycles_start) % self.cycle_length
     }
 
-    /// The slot that is `steps` past the point where `slot`'s walk enters its cycle.
+    /// The slot where a walk ends that leaves its tail. For any other, some slot of its cycle.
     #[inline(always)]
-    pub fn around_cycle(&self, slot: u32, steps: u64) -> u32 {
-        let (cycle, phase) = self.cycle_and_phase(slot);
-        cycle + self.period.length.fold(phase + self.period.length.reduce(steps))
+    pub fn around_cycle(self, anchor: Anchor, steps: u32) -> u32 {
+        let (entry, length) = (self.entry(anchor), Divisor::new(self.cycle_length));
+        let on_cycle = (steps & !PAST_ANY_TAIL).wrapping_sub(self.tail(anchor));
+        // Going straight on crosses into other cycles of the zone, which whole lengths make up for.
+        let offset = float(entry - self.cycles_start);
+        let overshoot = length.round_down(offset + float(on_cycle)).wrapping_sub(length.round_down(offset));
+        entry.wrapping_add(on_cycle).wrapping_sub(overshoot)
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub struct Zone {
+    pub course: Course,
+    totient: u32,
+    /// The slot after the zone's last.
+    end: u32,
+    /// In a chain, the slot that follows its last.
+    exit: u32,
+}
+
+impl Zone {
+    #[inline(always)]
+    pub fn period(&self) -> Period {
+        Period { length: self.course.cycle_length, totient: self.totient }
     }
 }
 
@@ -59,7 +84,17 @@ struct SlotGroup {
     last_slots: u32,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy)]
+pub struct ZoneMap<'a>(&'a [SlotGroup]);
+
+impl ZoneMap<'_> {
+    #[inline(always)]
+    pub fn zone_of(self, slot: u32) -> u32 {
+        let group = self.0[slot as usize / 32];
+        group.first_zone + (group.last_slots & ((1 << (slot % 32)) - 1)).count_ones()
+    }
+}
+
 pub struct Zones {
     zones: Vec<Zone>,
     groups: Vec<SlotGroup>,
@@ -67,6 +102,7 @@ pub struct Zones {
 
 impl Zones {
     /// Joins the segments into chains and cycles, and sets each segment's slot.
+    #[inline(never)]
     pub fn lay_out(segments: &mut Segments, leaves: usize) -> Self {
         let mut next_slot = 0;
         let chains: Vec<(u32, u32)> = (0..leaves as u32)
@@ -92,42 +128,47 @@ impl Zones {
         let mut map = Self { zones: stand_ins.chain(cycles.iter().copied()).collect(), groups };
         for (index, &(end, junction)) in chains.iter().enumerate().rev() {
             let exit = segments.all[junction as usize].slot;
-            let beyond = *map.of(exit);
+            let (beyond, anchor) = (*map.of(exit), Anchor { slot: exit, distance: 0 });
+            let (tail_origin, entry) = (end + beyond.course.tail(anchor), beyond.course.entry(anchor));
             map.zones[index] =
-                Zone { end, exit, tail_origin: end + beyond.tail(exit), entry: beyond.entry(exit), ..beyond };
+                Zone { course: Course { tail_origin, entry, ..beyond.course }, end, exit, ..beyond };
         }
         map
     }
 
     #[inline(always)]
-    pub fn index_of(&self, slot: u32) -> usize {
-        let group = self.groups[slot as usize / 32];
-        (group.first_zone + (group.last_slots & ((1 << (slot % 32)) - 1)).count_ones()) as usize
+    pub fn map(&self) -> ZoneMap<'_> {
+        ZoneMap(&self.groups)
     }
 
     #[inline(always)]
     pub fn of(&self, slot: u32) -> &Zone {
-        &self.zones[self.index_of(slot)]
+        &self.zones[self.map().zone_of(slot) as usize]
     }
 
+    #[inline(always)]
     pub fn all(&self) -> &[Zone] {
         &self.zones
     }
 
-    /// The slot `steps` on from `slot`, for a walk that ends in its tail. There are fewer chains than walkers.
+    /// The slot where a walk ends that stays in its tail, or `None` if it ends in a bush.
     #[inline(always)]
-    pub fn along_tail(&self, slot: u32, steps: u32) -> u32 {
-        let (mut zone, mut target) = (self.of(slot), slot + steps);
+    pub fn along_tail(&self, anchor: Anchor, steps: u32) -> Option<u32> {
+        let mut target = anchor.slot + steps.checked_sub(anchor.distance)?;
+        let mut zone = self.of(anchor.slot);
+        // There are fewer chains than walkers.
         while target >= zone.end {
             (zone, target) = (self.of(zone.exit), zone.exit + (target - zone.end));
         }
-        target
+        Some(target)
     }
 
     /// Each cycle length, shortest first, with the slots of all cycles of that length.
     pub fn cycles(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
-        let cycles = self.zones.iter().filter(|zone| zone.tail_origin == 0);
-        cycles.map(|zone| (zone.period.length.get() as usize, zone.cycles_start as usize..zone.end as usize))
+        let cycles = self.zones.iter().filter(|zone| zone.course.tail_origin == 0);
+        cycles.map(|zone| {
+            (zone.course.cycle_length as usize, zone.course.cycles_start as usize..zone.end as usize)
+        })
     }
 }
 
@@ -178,7 +219,8 @@ fn place_cycles(segments: &mut [Segment], next_slot: &mut u32) -> Vec<Zone> {
         let cycles_start = *next_slot;
         same_length.iter().for_each(|&(_, first)| place_cycle(segments, first, next_slot));
         let period = Period::new(same_length[0].0);
-        Zone { end: *next_slot, exit: 0, tail_origin: 0, entry: 0, cycles_start, period }
+        let course = Course { tail_origin: 0, entry: 0, cycles_start, cycle_length: period.length };
+        Zone { course, totient: period.totient, end: *next_slot, exit: 0 }
     };
     cycles.chunk_by(|a, b| a.0 == b.0).map(zone).collect()
 }

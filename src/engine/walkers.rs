@@ -73,6 +73,7 @@ struct Walker {
 /// The cities where one walker may start.
 type Territory = Chain<StepBy<Range<City>>, Range<City>>;
 
+#[inline(never)]
 pub fn walk(marks: &mut [Mark], leaves: &[City]) -> Segments {
     let mut segments = Segments::default();
     let (mut walkers, mut territories) = (Vec::with_capacity(WALKERS), Vec::with_capacity(WALKERS));

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use super::{Dialect, Format, GOOGOL, write_cities};
-use crate::engine::{self, City, Graph, Power, Steps};
+use crate::engine::{self, City, Graph, Power, StepCount, Steps};
 use crate::text::Numbers;
 use crate::text::print::push_number;
 
@@ -67,12 +67,11 @@ impl Queries {
 
     /// Where the queries in `rows` end.
     pub fn ends(&self, graph: &Graph, rows: Range<usize>) -> Result<Vec<City>, engine::Error> {
-        let city = |number: u64| number as City - self.dialect.origin;
-        let mut ends = if self.dialect.format == Format::P5557 {
-            let query = |[start, base, exponent]: [u64; 3]| (city(start), Power { base, exponent });
-            graph.jump_batch(&self.numbers.map_rows(rows.clone(), query))?
-        } else {
-            graph.jump_batch(&self.numbers.map_rows(rows.clone(), |[start, steps]| (city(start), steps)))?
+        let mut ends = match self.dialect.format {
+            Format::P5557 => {
+                self.jump_rows(graph, rows.clone(), |[_, base, exponent]| Power { base, exponent })?
+            }
+            Format::Plain | Format::Fixpoint => self.jump_rows(graph, rows.clone(), |[_, steps]| steps)?,
         };
         let large = self.numbers.large_from(rows.start * self.columns()).map(|index| index / self.columns());
         for row in large.take_while(|row| rows.contains(row)) {
@@ -80,6 +79,25 @@ impl Queries {
             ends[row - rows.start] = graph.jump(start, &steps)?;
         }
         Ok(ends)
+    }
+
+    /// Jumps with 0 in place of each number that does not fit 64 bits.
+    fn jump_rows<const COLUMNS: usize, T: StepCount>(
+        &self,
+        graph: &Graph,
+        rows: Range<usize>,
+        steps: impl Fn([u64; COLUMNS]) -> T,
+    ) -> Result<Vec<City>, engine::Error> {
+        let origin = self.dialect.origin;
+        let query = move |low: &[u32; COLUMNS], high: &[u32; COLUMNS]| {
+            (low[0] - origin, steps(std::array::from_fn(|i| u64::from(high[i]) << 32 | u64::from(low[i]))))
+        };
+        match self.numbers.halves(rows) {
+            (low, None) => graph.jump_batch(low.iter().map(move |low| query(low, &[0; COLUMNS]))),
+            (low, Some(high)) => {
+                graph.jump_batch(low.iter().zip(high).map(move |(low, high)| query(low, high)))
+            }
+        }
     }
 
     fn write(&self, out: &mut impl Write) -> io::Result<()> {

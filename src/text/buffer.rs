@@ -4,8 +4,12 @@ use std::fmt;
 use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x64};
 
-/// Bytes that may always be read before the cursor. No digit stands directly before a token.
+use crate::machine::simd;
+
+/// Bytes that may always be read before the cursor.
 pub const MARGIN: usize = 24;
 
 /// Small inputs touch only a page or two, and large ones stay within the L2 cache.
@@ -26,9 +30,9 @@ impl Position {
     pub fn after(mut self, text: &[u8]) -> Self {
         let mut last_line = text;
         if let Some(line_end) = memchr::memrchr2(b'\n', b'\r', text) {
-            self.line_feeds += memchr::memchr_iter(b'\n', text).count() as u64;
+            self.line_feeds += count(b'\n', text);
             if self.line_feeds == 0 {
-                self.carriage_returns += memchr::memchr_iter(b'\r', text).count() as u64;
+                self.carriage_returns += count(b'\r', text);
             }
             (last_line, self.characters_before) = (&text[line_end + 1..], 0);
         }
@@ -42,6 +46,22 @@ impl Position {
     pub fn line(self) -> u64 {
         1 + if self.line_feeds > 0 { self.line_feeds } else { self.carriage_returns }
     }
+}
+
+/// Sums in byte lanes, which is three times as fast as counting `memchr`'s matches.
+fn count(wanted: u8, text: &[u8]) -> u64 {
+    dispatch!(simd::level(), simd => {
+        let (blocks, rest) = text.as_chunks::<64>();
+        let mut total = rest.iter().filter(|&&byte| byte == wanted).count() as u64;
+        for run in blocks.chunks(u8::MAX.into()) {
+            let mut counts = u8x64::splat(simd, 0);
+            for block in run {
+                counts -= u8x64::load_array_ref(simd, block).simd_eq(wanted).to_vector().cast_unsigned();
+            }
+            total += counts.as_slice().iter().map(|&count| u64::from(count)).sum::<u64>();
+        }
+        total
+    })
 }
 
 impl fmt::Display for Position {

@@ -1,5 +1,7 @@
 //! A list of numbers that takes four bytes each while they are small.
 
+use std::ops::Range;
+
 use crate::engine::Steps;
 
 /// Room for the promised numbers is made in steps, so that a header alone allocates little.
@@ -65,20 +67,12 @@ impl Numbers {
         }
     }
 
-    /// Maps each row of `COLUMNS` numbers in `rows`, with 0 for the large ones.
-    #[inline(always)]
-    pub fn map_rows<const COLUMNS: usize, T>(
+    /// The low halves of these rows of `COLUMNS` numbers, and their high halves if there are any.
+    pub fn halves<const COLUMNS: usize>(
         &self,
-        rows: std::ops::Range<usize>,
-        map: impl Fn([u64; COLUMNS]) -> T,
-    ) -> Vec<T> {
-        let low = self.low.as_chunks::<COLUMNS>().0[rows.clone()].iter();
-        match self.high.as_chunks::<COLUMNS>().0.get(rows) {
-            None => low.map(|low| map(low.map(u64::from))).collect(),
-            Some(high) => (low.zip(high))
-                .map(|(low, high)| map(std::array::from_fn(|i| u64::from(high[i]) << 32 | u64::from(low[i]))))
-                .collect(),
-        }
+        rows: Range<usize>,
+    ) -> (&[[u32; COLUMNS]], Option<&[[u32; COLUMNS]]>) {
+        (&self.low.as_chunks().0[rows.clone()], self.high.as_chunks().0.get(rows))
     }
 
     /// The indexes of the large numbers, from `start` on.

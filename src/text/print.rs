@@ -1,6 +1,7 @@
 //! Numbers to bytes.
 
-use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, i16x32, u16x32, u32x8, u32x16, u64x8};
 
 use crate::engine::City;
 use crate::machine::simd;
@@ -24,8 +25,7 @@ impl CityText {
         if self.bytes.len() < room {
             self.bytes = vec![0; room];
         }
-        self.start =
-            dispatch!(simd::level(), _simd => print_backward(&mut self.bytes, cities, origin, separator));
+        self.start = dispatch!(simd::level(), simd => print_backward(simd, &mut self.bytes, cities, origin, separator));
         if let Some(last) = self.bytes[self.start..].last_mut() {
             *last = end;
         }
@@ -39,73 +39,69 @@ impl CityText {
 /// Fills `text` from its end, so that each number overwrites the leading zeros of the next, and returns
 /// where the first begins.
 #[inline(always)]
-fn print_backward(text: &mut [u8], cities: &[City], origin: u32, separator: u8) -> usize {
+fn print_backward<S: Simd>(simd: S, text: &mut [u8], cities: &[City], origin: u32, separator: u8) -> usize {
     let mut start = text.len();
-    let mut words = [0; TILE];
+    let (mut numbers, mut words, mut lengths) = ([0; TILE], [0; TILE], [0; TILE]);
     for tile in cities.rchunks(TILE) {
-        // This loop compiles to vector code.
-        let mut any_longer = false;
-        for (word, &city) in words.iter_mut().zip(tile) {
-            *word = eight_digits((city + origin).min(EIGHT_DIGITS - 1));
-            any_longer |= city + origin >= EIGHT_DIGITS;
+        let mut largest = 0;
+        for ((number, length), &city) in numbers.iter_mut().zip(&mut lengths).zip(tile) {
+            *number = city + origin;
+            *length = 2 + (1..8).map(|digits| u32::from(*number as i32 >= 10i32.pow(digits))).sum::<u32>();
+            largest = largest.max(*number);
         }
-        if any_longer {
-            for &city in tile.iter().rev() {
-                text[start - 1] = separator;
-                start = number_backward(&mut text[..start - 1], (city + origin).into());
-            }
-        } else {
-            for &word in words[..tile.len()].iter().rev() {
-                let place = &mut text[start - 9..start];
-                place[8] = separator;
-                start -= 1 + word_backward(&mut place[..8], word);
+        for (words, numbers) in
+            words.as_chunks_mut().0.iter_mut().zip(numbers[..tile.len().next_multiple_of(8)].as_chunks().0)
+        {
+            eight_digits(u32x8::load_array_ref(simd, numbers)).store_array(words);
+        }
+        for index in (0..tile.len()).rev() {
+            let place = &mut text[..start];
+            let Some([digits @ .., after]) = place.last_chunk_mut::<9>() else {
+                unreachable!("the text has room")
+            };
+            (*digits, *after) = (u64::to_le_bytes(words[index]), separator);
+            start -= lengths[index] as usize;
+            if largest >= EIGHT_DIGITS && numbers[index] >= EIGHT_DIGITS {
+                start = digits_backward(&mut text[..start + 8], numbers[index].into());
             }
         }
     }
     start
 }
 
+/// Each number below 10^8 as eight ASCII digits, split into fours, then pairs, then digits.
+#[inline(always)]
+fn eight_digits<S: Simd>(numbers: u32x8<S>) -> u64x8<S> {
+    // In their ranges, these products and shifts divide by 10,000, by 100 and by 10.
+    let (low, high) = numbers.widen();
+    let numbers = low.combine(high);
+    let upper = (numbers * 109_951_163) >> 40u32;
+    let fours: u32x16<S> = (upper | (numbers - upper * 10_000) << 32u32).bitcast();
+    let upper: u32x16<S> =
+        fours.bitcast::<i16x32<S>>().pairwise_dot_product(5243).bitcast::<u32x16<S>>() >> 19u32;
+    let pairs: u16x32<S> = ((fours << 16u32) - upper * ((100 << 16) - 1)).bitcast();
+    let upper = (pairs * 103) >> 10u32;
+    ((pairs << 8u32) - upper * ((10 << 8) - 1)).bitcast::<u64x8<S>>() | ASCII_ZEROS
+}
+
 /// Appends one number and a byte after it.
 #[inline]
 pub fn push_number(text: &mut Vec<u8>, number: u64, after: u8) {
-    let mut digits = [after; 25];
-    let start = number_backward(&mut digits[..24], number);
+    let mut digits = [after; 21];
+    let start = digits_backward(&mut digits[..20], number);
     text.extend_from_slice(&digits[start..]);
 }
 
-/// Writes `number` at the end of `text`, and returns where it begins. Spoils up to seven bytes before that.
+/// Writes `number` at the end of `text`, and returns where it begins.
 #[inline(always)]
-fn number_backward(text: &mut [u8], mut number: u64) -> usize {
-    let mut end = text.len();
+fn digits_backward(text: &mut [u8], mut number: u64) -> usize {
+    let mut start = text.len();
     loop {
-        let length =
-            word_backward(&mut text[end - 8..end], eight_digits((number % u64::from(EIGHT_DIGITS)) as u32));
-        number /= u64::from(EIGHT_DIGITS);
+        start -= 1;
+        text[start] = b'0' + (number % 10) as u8;
+        number /= 10;
         if number == 0 {
-            return end - length;
+            return start;
         }
-        end -= 8;
     }
-}
-
-/// Writes all eight digits, and returns how many follow the leading zeros.
-#[inline(always)]
-fn word_backward(place: &mut [u8], digits: u64) -> usize {
-    place.copy_from_slice(&(digits | ASCII_ZEROS).to_le_bytes());
-    8 - (digits | 1 << 56).trailing_zeros() as usize / 8
-}
-
-/// The digits of a number below 10^8, one a byte, the most significant lowest.
-#[inline(always)]
-fn eight_digits(number: u32) -> u64 {
-    u64::from(four_digits(number / 10_000)) | u64::from(four_digits(number % 10_000)) << 32
-}
-
-#[inline(always)]
-fn four_digits(number: u32) -> u32 {
-    // In these ranges, x * 5243 >> 19 is x / 100, and x * 103 >> 10 is x / 10.
-    let hundreds = (number * 5243) >> 19;
-    let pairs = hundreds | (number - hundreds * 100) << 16;
-    let tens = (pairs * 103) >> 10 & 0x000f_000f;
-    tens | (pairs - tens * 10) << 8
 }
