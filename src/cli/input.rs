@@ -22,6 +22,11 @@ impl Numbering {
     }
 }
 
+/// A path that is safe to print.
+pub fn display(path: &Path) -> String {
+    escape(&path.to_string_lossy())
+}
+
 /// What messages call an input.
 pub struct Name(String);
 
@@ -48,7 +53,7 @@ impl Input {
                 bytes: Box::new(stdin),
             });
         }
-        let name = escape(&path.to_string_lossy());
+        let name = display(path);
         let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
         Ok(Self { name: Name(name), is_terminal: file.is_terminal(), bytes: Box::new(file) })
     }

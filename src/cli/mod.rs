@@ -1,12 +1,19 @@
 //! The command line: one file a subcommand.
 
+mod check;
+mod generate;
 mod input;
+mod inspect;
+mod rules;
 mod solve;
+mod stress;
+mod stress_report;
+mod suite;
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::format::Format;
 pub use crate::machine::allocator::Allocator;
@@ -31,6 +38,21 @@ enum Command {
     /// Move every cell 10^100 steps (AtCoder ABC445 C)
     #[command(after_help = solve::FIXPOINT_HELP)]
     Fixpoint(solve::FixpointArgs),
+    /// Test a program on generated inputs, and shrink the one that it fails
+    #[command(after_help = stress::HELP)]
+    Stress(stress::Args),
+    /// Write a valid input, or a whole test set
+    #[command(after_help = generate::HELP)]
+    Gen(generate::Args),
+    /// Check that inputs have a judge's limits and exact layout
+    #[command(after_help = check::HELP)]
+    Check(check::Args),
+    /// Summarise, tabulate or draw an input's graph
+    #[command(after_help = inspect::HELP)]
+    Inspect(inspect::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(travel completions bash)")]
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +98,16 @@ impl Command {
             Self::P5557(args) => solve::queries(Format::P5557, &args)?,
             Self::Plain(args) => solve::queries(Format::Plain, &args)?,
             Self::Fixpoint(args) => solve::fixpoint(&args)?,
+            Self::Stress(args) => return stress::run(&args),
+            Self::Gen(args) => generate::run(&args)?,
+            Self::Check(args) => return Ok(check::run(&args)),
+            Self::Inspect(args) => inspect::run(&args)?,
+            Self::Completions { shell } => {
+                // `generate` panics if a write fails, so it gets a buffer.
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "travel", &mut script);
+                write_stdout(|out| out.write_all(&script))?;
+            }
         }
         Ok(Outcome::Success)
     }
@@ -89,7 +121,9 @@ fn tell(lines: &str) {
 
 /// Writes to stdout. A reader that closes the pipe has all that it wants, so that is no error.
 fn write_stdout(write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> anyhow::Result<()> {
-    match stdout_as_file().map(BufWriter::new).and_then(|mut out| write(&mut out).and_then(|()| out.flush()))
+    match stdout_as_file()
+        .map(|file| BufWriter::with_capacity(32 << 10, file))
+        .and_then(|mut out| write(&mut out).and_then(|()| out.flush()))
     {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             anyhow::bail!("cannot write the output: {error}")

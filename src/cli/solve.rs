@@ -1,11 +1,13 @@
 //! The three solving subcommands.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::input::{Input, Numbering};
 use super::write_stdout;
-use crate::engine::{self, Graph, Steps};
+use crate::engine::{self, City, Graph, Steps};
 use crate::format::{Format, GOOGOL, write_cities, write_ends};
+use crate::kit::explain::{ShownSteps, explain};
 use crate::machine::threads;
 
 pub const OVERVIEW: &str = "\
@@ -71,6 +73,13 @@ pub fn queries(format: Format, args: &Args) -> anyhow::Result<()> {
     let items = successors.len().min(parser.promised_queries());
     let (queries, graph) = threads::join(items, || parser.queries(), || Graph::new(successors));
     let (queries, graph) = (queries.map_err(|error| name.blame(error))?, graph?);
+    if args.explain {
+        let ends = queries.ends(&graph, 0..queries.len())?;
+        return write_explanations(&graph, &ends, dialect.origin, |row| {
+            let (start, steps) = queries.get(row);
+            (start, ShownSteps::new(&steps))
+        });
+    }
     write_stdout(|out| write_ends(out, &graph, &queries, dialect.origin))
 }
 
@@ -78,6 +87,36 @@ pub fn fixpoint(FixpointArgs { common: args, steps }: &FixpointArgs) -> anyhow::
     let dialect = args.numbering.dialect(Format::Fixpoint);
     let steps = steps.clone().unwrap_or(GOOGOL.into());
     let successors = Input::open(&args.file)?.problem(dialect)?.successors;
+    if args.explain {
+        let (graph, shown) = (Graph::new(successors)?, ShownSteps::new(&steps));
+        return write_explanations(&graph, &graph.jump_all(&steps), dialect.origin, |cell| {
+            (cell as City, shown.clone())
+        });
+    }
     let ends = engine::jump_all(successors, &steps)?;
-    write_stdout(|out| write_cities(out, &ends, dialect.origin, b' '))
+    write_stdout(|out| write_cities(out, &ends, dialect.origin, dialect.format.answer_separator()))
+}
+
+/// `question` gives the start and the steps that led to an end.
+fn write_explanations(
+    graph: &Graph,
+    ends: &[City],
+    origin: u32,
+    question: impl Fn(usize) -> (City, ShownSteps) + Sync,
+) -> anyhow::Result<()> {
+    const PIECE: usize = 512;
+    let print = |piece: usize, text: &mut String| {
+        text.clear();
+        for (index, &end) in ends.iter().enumerate().skip(piece * PIECE).take(PIECE) {
+            let (start, steps) = question(index);
+            explain(text, graph, origin, (start, end), &steps).map_err(io::Error::other)?;
+            text.push('\n');
+        }
+        Ok(())
+    };
+    write_stdout(|out| {
+        threads::in_order(ends.len(), ends.len().div_ceil(PIECE), print, |text| {
+            out.write_all(text.as_bytes())
+        })
+    })
 }

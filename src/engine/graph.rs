@@ -103,9 +103,28 @@ impl Graph {
     /// # Ok::<(), travel::Error>(())
     /// ```
     pub fn route(&self, start: City) -> Result<Route, Error> {
-        let (anchor, Zone { course, .. }) = self.locate(start)?;
-        let entry = self.trunk[course.entry(anchor) as usize];
-        Ok(Route { tail: course.tail(anchor), entry, cycle_length: course.cycle_length })
+        self.locate(start).map(|(anchor, _)| self.route_from(anchor))
+    }
+
+    /// The [`Self::route`] of every city, in order.
+    ///
+    /// ```
+    /// let graph = travel::Graph::new(vec![1, 2, 3, 2])?;
+    /// assert_eq!(graph.routes().map(|route| route.tail).max(), Some(2));
+    /// # Ok::<(), travel::Error>(())
+    /// ```
+    pub fn routes(&self) -> impl ExactSizeIterator<Item = Route> {
+        self.anchors.iter().map(|&anchor| self.route_from(anchor))
+    }
+
+    #[inline]
+    fn route_from(&self, anchor: Anchor) -> Route {
+        let course = self.zones.of(anchor.slot).course;
+        Route {
+            tail: course.tail(anchor),
+            entry: self.trunk[course.entry(anchor) as usize],
+            cycle_length: course.cycle_length,
+        }
     }
 
     /// Every cycle, shortest first, with its cities in walking order from any one of them.

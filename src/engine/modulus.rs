@@ -84,3 +84,25 @@ pub fn float(number: u32) -> f64 {
 pub fn nearest(number: f64) -> u32 {
     (number + (3u64 << 51) as f64).to_bits() as u32
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn float_division_is_exact_beside_the_largest_multiples() {
+        for value in (1..2000).chain([416_001, (1 << 27) + 1, 1 << 30, i32::MAX - 1, i32::MAX].map(i64::from))
+        {
+            for multiple in [0, value, -value, (1 << 32) / value * value, -(1 << 31) / value * value] {
+                for number in multiple - 1..=multiple + 1 {
+                    let expected = (number - number.rem_euclid(value)) as u32;
+                    assert_eq!(
+                        Divisor::new(value as u32).round_down(number as f64),
+                        expected,
+                        "{number} / {value}"
+                    );
+                }
+            }
+        }
+    }
+}

@@ -55,8 +55,8 @@ impl Powers {
         }
         match self.moduli[..count].iter().copied().fold(1, u32::max) {
             1 => self.bases.fill(0),
-            ..=THREE_FACTOR_LIMIT => self.raise_in_lanes::<S, false>(simd, count),
-            ..=TWO_FACTOR_LIMIT => self.raise_in_lanes::<S, true>(simd, count),
+            largest if largest <= THREE_FACTOR_LIMIT => self.raise_in_lanes::<S, false>(simd, count),
+            largest if largest <= TWO_FACTOR_LIMIT => self.raise_in_lanes::<S, true>(simd, count),
             _ => (0..count)
                 .for_each(|i| self.bases[i] = power(self.bases[i], self.exponents[i], self.moduli[i])),
         }
@@ -135,4 +135,56 @@ impl Lanes {
 #[inline(always)]
 fn reduce<S: Simd>(product: S::f64s, modulus: S::f64s, inverse: S::f64s) -> S::f64s {
     (-(product * inverse).round_ties_even()).mul_add(modulus, product)
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+    use rand_pcg::Pcg32;
+    use rand_pcg::rand_core::Rng;
+
+    use super::*;
+    use crate::machine::simd;
+
+    fn naive_power(base: u32, exponent: u32, modulus: u32) -> u32 {
+        let modulus = u128::from(modulus);
+        match exponent {
+            0 => (1 % modulus) as u32,
+            _ => {
+                let half = u128::from(naive_power(base, exponent / 2, modulus as u32));
+                (half * half * u128::from(base).pow(exponent % 2) % modulus) as u32
+            }
+        }
+    }
+
+    #[test]
+    fn powers_are_exact_around_every_limit_at_every_level() {
+        let random = &mut Pcg32::new(1, 1);
+        let limits =
+            [1, 9, 200, THREE_FACTOR_LIMIT, 500_000, 1 << 26, TWO_FACTOR_LIMIT, 1 << 28, i32::MAX as u32];
+        for (name, level) in simd::levels() {
+            for largest in limits.into_iter().flat_map(|limit| [limit, (limit + 1).min(i32::MAX as u32)]) {
+                let periods: Vec<Period> =
+                    (0..largest.min(8)).map(|less| Period::new(largest - less)).collect();
+                let mut powers = Powers::new();
+                for count in [TILE, 1, 37, TILE, TILE] {
+                    let periods = (0..count).map(|i| periods[i % periods.len()]);
+                    let mut expected = Vec::new();
+                    for (i, period) in periods.clone().enumerate() {
+                        // Half the modulus is the largest residue, and so makes the largest products.
+                        let near_half = period.length / 2 + random.next_u32() % 2;
+                        let base = [near_half, random.next_u32() >> 1, 6, 0][i / 8 % 4];
+                        let exponent = random.next_u32() >> (1 + random.next_u32() % 31);
+                        (powers.bases[i], powers.exponents[i]) = (base, exponent);
+                        expected.push(naive_power(base, exponent, period.length));
+                    }
+                    assert_eq!(
+                        dispatch!(level, simd => powers.compute(simd, periods)),
+                        expected,
+                        "{name}, {largest}"
+                    );
+                }
+            }
+        }
+    }
 }

@@ -98,7 +98,7 @@ pub fn walk(marks: &mut [Mark], leaves: &[City]) -> Segments {
                 let junction = found.awaits_walker().then_some(walker.city);
                 let Some(start) = junction.or_else(|| next_start(marks, &mut territories[index])) else {
                     walkers.swap_remove(index);
-                    territories.swap_remove(index);
+                    _ = territories.swap_remove(index);
                     continue;
                 };
                 *walker = segments.begin(marks, start);

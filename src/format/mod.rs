@@ -73,6 +73,11 @@ impl Format {
         }
     }
 
+    /// What stands between two answers.
+    pub fn answer_separator(self) -> u8 {
+        if self == Self::Fixpoint { b' ' } else { b'\n' }
+    }
+
     /// What the problem's statement calls a city.
     pub fn noun(self) -> &'static str {
         if self == Self::Fixpoint { "cell" } else { "city" }

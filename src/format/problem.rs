@@ -23,13 +23,6 @@ pub struct Queries {
 }
 
 impl Queries {
-    pub fn with_capacity(dialect: Dialect, rows: usize) -> Self {
-        Self::from_numbers(
-            dialect,
-            Numbers::expecting(rows.saturating_mul(dialect.format.query_fields().len())),
-        )
-    }
-
     pub(super) fn from_numbers(dialect: Dialect, numbers: Numbers) -> Self {
         Self { dialect, numbers }
     }
@@ -42,7 +35,7 @@ impl Queries {
         self.numbers.len().checked_div(self.columns()).unwrap_or(0)
     }
 
-    pub fn push(&mut self, start: City, steps: Steps) {
+    fn push(&mut self, start: City, steps: Steps) {
         self.numbers.push((start + self.dialect.origin).into());
         if self.dialect.format == Format::P5557 {
             self.numbers.push_steps(steps.base.into());
@@ -121,6 +114,26 @@ impl Queries {
 }
 
 impl Problem {
+    pub fn new(
+        dialect: Dialect,
+        successors: Vec<City>,
+        rows: impl IntoIterator<Item = (City, Steps)>,
+    ) -> Self {
+        let rows = rows.into_iter();
+        let numbers =
+            Numbers::expecting(rows.size_hint().0.saturating_mul(dialect.format.query_fields().len()));
+        let mut queries = Queries { dialect, numbers };
+        rows.for_each(|(start, steps)| queries.push(start, steps));
+        Self { dialect, successors, queries }
+    }
+
+    /// What [`Self::write`] writes.
+    pub fn text(&self) -> Vec<u8> {
+        let mut text = Vec::new();
+        self.write(&mut text).expect("writing to memory cannot fail");
+        text
+    }
+
     /// Writes the input as a judge wants it: single spaces, line feeds and plain digits.
     pub fn write(&self, out: &mut (impl Write + Send)) -> io::Result<()> {
         let (cities, queries) = (self.successors.len(), self.queries.len());

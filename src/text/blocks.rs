@@ -26,9 +26,8 @@ const BATCH: usize = 512;
 const THIRD_WORD_LIMIT: u64 = u64::MAX / 10u64.pow(16);
 
 /// Each separator, at the index of its low four bits. No other entry equals a byte with its index.
-/// All separators come before `0` in ASCII, which [`Blocks::convert`] relies on.
-const SEPARATORS: [u8; 16] = *b" \0\0\0\0\0\0\0\0\t\n\0,\r\0\0";
-const SEPARATORS_WITHIN_LINE: [u8; 16] = *b" \0\0\0\0\0\0\0\0\t\0\0,\0\0\0";
+const SEPARATORS: [u8; 16] = *b" \0\0\0\0\0\0\0\0\t\n;,\r\0\0";
+const SEPARATORS_WITHIN_LINE: [u8; 16] = *b" \0\0\0\0\0\0\0\0\t\0;,\0\0\0";
 
 #[repr(C, align(64))]
 pub struct Blocks {
@@ -154,12 +153,11 @@ impl Blocks {
             let (mut value, mut continues) = (zero, !zero);
             for (k, outgrown) in outgrown.iter_mut().enumerate() {
                 // With the last digit in the lowest byte, the token is all that is below the first stop.
-                let bytes = u64x8::from_slice(simd, &self.words[k][8 * group..][..8]).swap_bytes().to_bytes();
-                let stops: u64x8<S> = bytes.bitcast::<i8x64<S>>().simd_lt(b'0' as i8).to_vector().bitcast();
-                let part = eight_digits(
-                    simd,
-                    u64x8::from_bytes(bytes.saturating_sub(b'0')) & (stops - 1) & continues,
-                );
+                // That stop is ASCII, since it lies in a clean block, so a signed comparison finds it.
+                let word = u64x8::from_slice(simd, &self.words[k][8 * group..][..8]).swap_bytes();
+                let digits = word ^ u64::from_le_bytes([b'0'; 8]);
+                let stops: u64x8<S> = digits.bitcast::<i8x64<S>>().simd_gt(9).to_vector().bitcast();
+                let part = eight_digits(simd, digits & !stops & (stops - 1) & continues);
                 value += (part & 0xffff_ffff) * 10u64.pow(8 * k as u32);
                 continues &= stops.simd_eq(0).to_vector().bitcast::<u64x8<S>>();
                 *outgrown |= continues;

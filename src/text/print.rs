@@ -105,3 +105,23 @@ fn digits_backward(text: &mut [u8], mut number: u64) -> usize {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_of_every_length_print_as_std_does_at_every_level() {
+        let edges =
+            (0..10).flat_map(|digits| [10u32.pow(digits) - 1, 10u32.pow(digits)]).chain([i32::MAX as u32]);
+        let spread =
+            (0..31).flat_map(|shift| (0..999u32).map(move |i| i.wrapping_mul(2_654_435_761) >> 1 >> shift));
+        let cities: Vec<u32> = edges.chain(spread).chain(0..20_000).collect();
+        let expected: String = cities.iter().map(|city| format!("{city} ")).collect();
+        for (name, level) in simd::levels() {
+            let mut text = vec![0; 8 + expected.len()];
+            let start = dispatch!(level, simd => print_backward(simd, &mut text, &cities, 0, b' '));
+            assert!(text[start..] == *expected.as_bytes(), "{name}");
+        }
+    }
+}

@@ -169,3 +169,7 @@ fn all_in_range(values: &[u64], bits: u64, fields: &[Field], first: usize) -> bo
     }
     all
 }
+
+#[cfg(test)]
+#[path = "reader_tests.rs"]
+mod tests;

@@ -1,0 +1,156 @@
+//! `travel stress`.
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::anyhow;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::input::{Input, display};
+use super::rules::{GeneratorArgs, positive_count};
+use super::{Misuse, Outcome, stress_report, tell, write_stdout};
+use crate::format::Format;
+use crate::kit::generate::Rules;
+use crate::kit::runner::{RunError, Runner};
+use crate::kit::shrink::shrink;
+use crate::kit::verdict::{Failure, Judgement, judge};
+use crate::kit::{name_of, stress};
+
+pub const HELP: &str = "\
+The shrunk input goes to stdout, and the report to stderr.
+Exits with 0 if every round passes, 1 if one fails, and 2 if the program cannot be started.
+
+Examples:
+  travel stress p5557 -- ./solution > fail.in
+  travel stress plain --input big.in -- python3 solution.py";
+
+#[derive(clap::Args)]
+pub struct Args {
+    format: Format,
+    /// The program and its arguments, run without a shell
+    #[arg(last = true, required = true)]
+    command: Vec<OsString>,
+    /// How many generated inputs to try, from tiny to full size
+    #[arg(long, default_value = "200", value_parser = positive_count)]
+    rounds: u32,
+    /// Start from this failing input, instead of generated ones
+    #[arg(long, value_name = "FILE", conflicts_with = "rounds")]
+    input: Option<PathBuf>,
+    /// The time that one run may take
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    time_limit: Duration,
+    /// The time to spend on shrinking a failure, at most
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
+    shrink_time: Duration,
+    /// The program's stack on Unix, in MiB or with a unit: 8, 256K, 1G, unlimited
+    #[arg(long, value_name = "SIZE", default_value = "512M", value_parser = stack_bytes)]
+    stack: u64,
+    #[command(flatten)]
+    generator: GeneratorArgs,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("it must be a positive number of seconds")
+}
+
+fn stack_bytes(text: &str) -> Result<u64, &'static str> {
+    let (number, unit) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    let unit: Option<u64> = match unit.to_ascii_lowercase().as_str() {
+        "unlimited" if number.is_empty() => return Ok(u64::MAX),
+        "k" | "kb" | "kib" => Some(1 << 10),
+        "" | "m" | "mb" | "mib" => Some(1 << 20),
+        "g" | "gb" | "gib" => Some(1 << 30),
+        _ => None,
+    };
+    let bytes = unit.and_then(|unit| unit.checked_mul(number.parse().ok()?));
+    bytes.filter(|&bytes| bytes > 0).ok_or("it must be a size such as 8, 256K, 1G or unlimited")
+}
+
+/// A failure, where it was found, and how to find it again.
+struct Finding {
+    failure: Box<Failure>,
+    place: String,
+    repeat: Option<String>,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Outcome> {
+    let rules = args.generator.rules(args.format);
+    let mut runner = Runner::new(&args.command[0], &args.command[1..], args.time_limit, args.stack);
+    let finding = match &args.input {
+        Some(path) => try_file(args, &mut runner, rules, path)?,
+        None => try_rounds(args, &mut runner, rules)?,
+    };
+    let Some(Finding { failure, place, repeat }) = finding else { return Ok(Outcome::Success) };
+
+    tell(&format!("{} {place}", stress_report::verdict(failure.verdict, args.time_limit)));
+    let spinner = ProgressBar::new_spinner().with_message("shrinking").with_finish(ProgressFinish::AndClear);
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    let (failure, ran_out) =
+        shrink(&mut runner, rules, failure, args.shrink_time).map_err(|error| blame(args, error))?;
+    spinner.finish_and_clear();
+    write_stdout(|out| out.write_all(&failure.problem.text()))?;
+    tell(&stress_report::failure(&failure, rules, ran_out)?);
+    repeat.iter().for_each(|repeat| tell(repeat));
+    Ok(Outcome::Failure)
+}
+
+fn try_file(args: &Args, runner: &mut Runner, rules: Rules, path: &Path) -> anyhow::Result<Option<Finding>> {
+    let problem = Input::open(path)?.problem(rules.dialect)?;
+    let place = format!("on {} ({})", display(path), stress_report::size(&problem));
+    Ok(match judge(runner, problem).map_err(|error| blame(args, error))? {
+        Judgement::Failed(failure) => Some(Finding { failure, place, repeat: None }),
+        Judgement::Passed(elapsed) => {
+            tell(&format!(
+                "passed {place}, written in the judge's layout, in {:.3} s",
+                elapsed.as_secs_f64()
+            ));
+            tell("not tried: any other input; leave out --input for generated ones");
+            None
+        }
+    })
+}
+
+fn try_rounds(args: &Args, runner: &mut Runner, rules: Rules) -> anyhow::Result<Option<Finding>> {
+    let seed = args.generator.seed();
+    let style = ProgressStyle::with_template("round {pos}/{len} {bar:30} {msg}")?;
+    let progress =
+        ProgressBar::new(args.rounds.into()).with_style(style).with_finish(ProgressFinish::AndClear);
+    let mut coverage = stress_report::Coverage::default();
+    for (round, recipe) in (1..).zip(stress::rounds(rules, args.rounds, seed)) {
+        let problem = recipe.problem()?;
+        let about = format!("{}, {}", name_of(recipe.shape), stress_report::size(&problem));
+        progress.set_position(round);
+        progress.set_message(about.clone());
+        match judge(runner, problem).map_err(|error| blame(args, error))? {
+            Judgement::Passed(elapsed) => coverage.add(&recipe, rules, elapsed),
+            Judgement::Failed(failure) => {
+                let repeat = Some(format!("repeat with --seed {seed} and the same other options"));
+                return Ok(Some(Finding { failure, place: format!("in round {round} ({about})"), repeat }));
+            }
+        }
+    }
+    progress.finish_and_clear();
+    tell(&coverage.report(rules, seed));
+    Ok(None)
+}
+
+fn blame(args: &Args, error: RunError) -> anyhow::Error {
+    let program = Path::new(&args.command[0]);
+    match error {
+        RunError::Io(error) => {
+            anyhow!("cannot keep the program's input and output in temporary files: {error}")
+        }
+        RunError::CannotStart(error) => {
+            let is_here = program.is_file() && program.components().count() == 1;
+            let hint = if is_here {
+                "\nhint: put `./` before a program in this folder, or its interpreter before a script"
+            } else {
+                ""
+            };
+            Misuse(format!("cannot start {}: {error}{hint}", display(program))).into()
+        }
+    }
+}

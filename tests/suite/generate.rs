@@ -1,0 +1,179 @@
+//! `travel gen`.
+
+use std::collections::BTreeSet;
+
+use crate::oracle::{self, Walk};
+use crate::run::{FORMATS, numbers, read, sample, travel, travel_in};
+
+const FORWARD: [&str; 8] =
+    ["random", "path", "deep-tree", "star", "self-loops", "binary-tree", "broom", "staircase"];
+const CYCLIC: [&str; 4] = ["cycle", "rho", "short-cycles", "permutation"];
+const STEPS: [&str; 7] = ["mixed", "uniform", "small", "near", "edges", "overflow", "largest"];
+
+fn generate(arguments: &str) -> String {
+    travel(&format!("gen {arguments}"), "").output()
+}
+
+fn shapes(format: &str) -> impl Iterator<Item = &'static str> {
+    FORWARD.into_iter().chain(CYCLIC).take(if format == "fixpoint" { FORWARD.len() } else { usize::MAX })
+}
+
+fn successors(text: &str) -> Vec<u32> {
+    numbers(text.lines().nth(1).unwrap()).into_iter().map(|city| city as u32 - 1).collect()
+}
+
+fn queries(format: &str, text: &str) -> Vec<Vec<u64>> {
+    text.lines().skip(if format == "p5557" { 3 } else { 2 }).map(numbers).collect()
+}
+
+#[test]
+fn every_output_passes_check() {
+    for format in FORMATS {
+        for (seed, shape) in shapes(format).enumerate() {
+            let limits = [
+                "--max-n 1",
+                "--max-n 2 --max-t 1",
+                "--max-n 3 --zero-based",
+                "--max-n 70 --max-m 99 --max-t 18446744073709551615",
+                "--max-n 999 --max-t 5",
+            ];
+            for (limits, steps) in limits.into_iter().zip(STEPS.iter().cycle().skip(seed)) {
+                let limits =
+                    if limits.contains("max-m") { limits.into() } else { format!("{limits} --max-m 50") };
+                let text =
+                    generate(&format!("{format} --shape {shape} --steps {steps} --seed {seed} {limits}"));
+                assert_eq!(travel(&format!("check {format} {limits}"), text).output(), "");
+            }
+        }
+        assert_eq!(travel(&format!("check {format}"), generate(&format!("{format} --seed 1"))).output(), "");
+    }
+}
+
+#[test]
+fn shapes_are_what_they_claim() {
+    const N: usize = 990;
+    for format in ["plain", "fixpoint"] {
+        for shape in shapes(format) {
+            let successors = successors(&generate(&format!("{format} --shape {shape} -n {N} --seed 5")));
+            let walks: Vec<Walk> = (0..N as u32).map(|city| Walk::new(&successors, city)).collect();
+            let tail = walks.iter().map(|walk| walk.tail).max().unwrap();
+            let cycle = walks.iter().map(Walk::cycle_length).max().unwrap();
+            let leaves = N - successors.iter().collect::<BTreeSet<_>>().len();
+            let components =
+                walks.iter().map(|walk| walk.cities[walk.tail..].iter().min()).collect::<BTreeSet<_>>().len();
+            let is_tree = (components, cycle) == (1, 1);
+            let holds = match shape {
+                "random" => leaves > N / 4 && (3..N / 4).contains(&tail),
+                "cycle" => cycle == N,
+                "path" => tail == N - 1,
+                "rho" => (tail, cycle) == (N / 2, N / 2),
+                "deep-tree" => is_tree && tail > N / 8 && leaves > N / 5,
+                "short-cycles" => tail == 0 && (2..=60).contains(&cycle),
+                "permutation" => tail == 0 && cycle > N / 8 && components > 1,
+                "star" => is_tree && tail == 1,
+                "self-loops" => components == N,
+                "binary-tree" => is_tree && (tail, leaves) == (9, N / 2),
+                "broom" => is_tree && (tail, leaves) == (N / 2, N / 2),
+                _ => is_tree && (tail, leaves) == (43, 44),
+            };
+            assert!(
+                holds,
+                "{format} {shape}: tail {tail}, cycle {cycle}, {leaves} leaves, {components} components"
+            );
+        }
+    }
+    for shape in CYCLIC {
+        travel(&format!("gen fixpoint --shape {shape}"), "").refuses(2, &["forward"]);
+    }
+}
+
+#[test]
+fn step_counts_reach_edges_and_overflow() {
+    let text = generate("plain --shape rho -n 100 -m 3000 --steps edges --seed 1");
+    let (successors, mut past_entry) = (successors(&text), BTreeSet::new());
+    for query in queries("plain", &text) {
+        let walk = Walk::new(&successors, query[0] as u32 - 1);
+        past_entry.extend((walk.tail > 1).then_some(query[1] as i64 - walk.tail as i64));
+    }
+    assert!([-1, 0, 1, 49, 50, 51].iter().all(|steps| past_entry.contains(steps)));
+
+    let powers = queries("p5557", &generate("p5557 -n 3 -m 3000 --steps overflow --seed 1"));
+    for exponent in [31, 32, 63, 64] {
+        assert!(powers.iter().any(|query| query[1..] == [2, exponent]));
+    }
+}
+
+#[test]
+fn zeros_appear_in_p5557_only_when_asked_for() {
+    for (option, expected) in [("", [false; 2]), ("--zeros", [true; 2])] {
+        let queries = queries("p5557", &generate(&format!("p5557 -n 5 -m 5000 --seed 1 {option}")));
+        assert_eq!([1, 2].map(|column| queries.iter().any(|query| query[column] == 0)), expected);
+    }
+}
+
+/// A change here breaks the promise that a seed gives the same bytes in every release.
+#[test]
+fn a_seed_always_gives_the_same_bytes() {
+    let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    let hashes = FORMATS.map(|format| {
+        let options = ["", "--ordered", "--zeros", "--max-t 1e19"].iter().cycle();
+        let arguments = shapes(format).flat_map(|shape| STEPS.map(|steps| (shape, steps))).zip(options);
+        let texts = arguments.map(|((shape, steps), option)| {
+            generate(&format!("{format} --shape {shape} --steps {steps} -n 300 --seed 42 {option}"))
+        });
+        texts.flat_map(String::into_bytes).fold(0xcbf2_9ce4_8422_2325, fnv)
+    });
+    assert_eq!(hashes, [3372727886892011746, 11889896759362381957, 5894390327230189895]);
+}
+
+#[test]
+fn a_drawn_seed_is_reported_and_repeats_the_output() {
+    let ran = travel("gen plain -n 50", "");
+    let seed = ran.stderr.split_whitespace().last().unwrap();
+    assert_eq!(generate(&format!("plain -n 50 --seed {seed}")), ran.stdout);
+}
+
+#[test]
+fn a_suite_has_the_sample_the_tiers_and_right_answers() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = |name: String| read(folder.path().join(name));
+    let table = travel_in(folder.path(), "gen p5557 --suite . --seed 1").output();
+    assert_eq!(table.lines().count(), 22);
+    assert_eq!((file("1.in".into()), file("1.out".into())), sample("p5557"));
+
+    let mut in_tier = [0; 4];
+    for number in 2..=21 {
+        let (input, output) = (file(format!("{number}.in")), file(format!("{number}.out")));
+        assert_eq!(travel("check p5557", &input).output(), "");
+        let (cities, queries) = (successors(&input).len(), queries("p5557", &input));
+        let [base, exponent] = [1, 2].map(|column| queries.iter().map(|query| query[column]).max().unwrap());
+        let is_small = cities.max(queries.len()) <= 3000;
+        assert!(
+            output
+                == if is_small { oracle::solve("p5557", &input) } else { travel("p5557", &input).output() }
+        );
+        let tiers = [
+            cities <= 100 && queries.len() <= 300 && base <= 100,
+            is_small && base <= 3000 && exponent == 1,
+            is_small,
+            (cities, queries.len()) == (400_000, 300_000),
+        ];
+        (0..4).for_each(|tier| in_tier[tier] += usize::from(tiers[tier]));
+    }
+    assert_eq!(in_tier, [2, 10, 14, 6]);
+}
+
+#[test]
+fn a_suite_overwrites_nothing_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let (taken, suite) =
+        (folder.path().join("secret/21.ans"), "gen fixpoint --suite . --kattis --max-n 50 --seed 1");
+    std::fs::create_dir(taken.parent().unwrap()).unwrap();
+    std::fs::write(&taken, "mine").unwrap();
+    travel_in(folder.path(), suite).refuses(1, &["21.ans", "--force"]);
+    assert!(read(&taken) == "mine" && !folder.path().join("sample").exists());
+
+    travel_in(folder.path(), &format!("{suite} --force")).output();
+    assert_eq!(read(folder.path().join("sample/1.ans")), sample("fixpoint").1);
+    assert_eq!(read(&taken), oracle::solve("fixpoint", &read(taken.with_extension("in"))));
+}

@@ -1,0 +1,17 @@
+//! Tests of the public API and of the real binary.
+
+mod check;
+#[cfg(unix)]
+mod docs;
+mod engine;
+mod errors;
+mod forms;
+mod generate;
+mod graphs;
+mod inspect;
+mod oracle;
+mod run;
+mod solve;
+mod stress;
+#[cfg(target_os = "linux")]
+mod system;
