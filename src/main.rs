@@ -7,6 +7,11 @@ use travel::cli::{self, Allocator, Outcome};
 #[global_allocator]
 static ALLOCATOR: Allocator = Allocator;
 
+// Linking the unwinder in saves every run the loading of a shared library.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[link(name = "gcc_eh", kind = "static")]
+unsafe extern "C" {}
+
 fn main() -> ExitCode {
     ExitCode::from(match cli::run() {
         Outcome::Success => 0,

@@ -4,17 +4,18 @@ mod check;
 mod generate;
 mod input;
 mod inspect;
+mod output;
 mod rules;
 mod solve;
 mod stress;
 mod stress_report;
 mod suite;
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use self::output::write_stdout;
 use crate::format::Format;
 pub use crate::machine::allocator::Allocator;
 use crate::text::escape;
@@ -28,6 +29,7 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Answer queries of t1^t2 steps (Luogu P5557)
     #[command(after_help = solve::P5557_HELP)]
@@ -117,26 +119,4 @@ impl Command {
 fn tell(lines: &str) {
     let text: String = lines.split('\n').map(|line| escape(line) + "\n").collect();
     let _ = io::stderr().write_all(text.as_bytes());
-}
-
-/// Writes to stdout. A reader that closes the pipe has all that it wants, so that is no error.
-fn write_stdout(write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> anyhow::Result<()> {
-    match stdout_as_file()
-        .map(|file| BufWriter::with_capacity(32 << 10, file))
-        .and_then(|mut out| write(&mut out).and_then(|()| out.flush()))
-    {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            anyhow::bail!("cannot write the output: {error}")
-        }
-        _ => Ok(()),
-    }
-}
-
-/// `io::Stdout` would search all output for line ends, and hide a failure to write to a read-only file.
-fn stdout_as_file() -> io::Result<File> {
-    #[cfg(unix)]
-    let handle = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
-    #[cfg(windows)]
-    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
-    handle.map(File::from)
 }

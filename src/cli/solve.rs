@@ -3,12 +3,19 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::input::{Input, Numbering};
+use super::input::{Input, Name, Numbering};
 use super::write_stdout;
 use crate::engine::{self, City, Graph, Steps};
-use crate::format::{Format, GOOGOL, write_cities, write_ends};
+use crate::format::{Dialect, Format, GOOGOL, Parser, write_cities, write_ends};
 use crate::kit::explain::{ShownSteps, explain};
+use crate::machine::allocator::prepare_during;
 use crate::machine::threads;
+
+/// About what a graph and as many queries take.
+const BYTES_PER_CITY: usize = 28;
+
+/// About what a board and its output buffers take.
+const BYTES_PER_CELL: usize = 5;
 
 pub const OVERVIEW: &str = "\
 Formats (a slash stands for a new line; cities are numbered 1..n, and city i leads to a_i):
@@ -68,8 +75,7 @@ pub struct FixpointArgs {
 
 pub fn queries(format: Format, args: &Args) -> anyhow::Result<()> {
     let dialect = args.numbering.dialect(format);
-    let (mut parser, name) = Input::open(&args.file)?.parser(dialect);
-    let successors = parser.successors().map_err(|error| name.blame(error))?;
+    let (parser, name, successors) = read_successors(args, dialect, BYTES_PER_CITY)?;
     let items = successors.len().min(parser.promised_queries());
     let (queries, graph) = threads::join(items, || parser.queries(), || Graph::new(successors));
     let (queries, graph) = (queries.map_err(|error| name.blame(error))?, graph?);
@@ -86,7 +92,8 @@ pub fn queries(format: Format, args: &Args) -> anyhow::Result<()> {
 pub fn fixpoint(FixpointArgs { common: args, steps }: &FixpointArgs) -> anyhow::Result<()> {
     let dialect = args.numbering.dialect(Format::Fixpoint);
     let steps = steps.clone().unwrap_or(GOOGOL.into());
-    let successors = Input::open(&args.file)?.problem(dialect)?.successors;
+    let (parser, name, successors) = read_successors(args, dialect, BYTES_PER_CELL)?;
+    parser.queries().map_err(|error| name.blame(error))?;
     if args.explain {
         let (graph, shown) = (Graph::new(successors)?, ShownSteps::new(&steps));
         return write_explanations(&graph, &graph.jump_all(&steps), dialect.origin, |cell| {
@@ -95,6 +102,19 @@ pub fn fixpoint(FixpointArgs { common: args, steps }: &FixpointArgs) -> anyhow::
     }
     let ends = engine::jump_all(successors, &steps)?;
     write_stdout(|out| write_cities(out, &ends, dialect.origin, dialect.format.answer_separator()))
+}
+
+/// Meanwhile, the second core prepares `bytes_each` bytes of memory a city.
+fn read_successors(
+    args: &Args,
+    dialect: Dialect,
+    bytes_each: usize,
+) -> anyhow::Result<(Parser<'static>, Name, Vec<City>)> {
+    let (mut parser, name) = Input::open(&args.file)?.parser(dialect);
+    let cities = parser.header().map_err(|error| name.blame(error))?;
+    let successors = prepare_during(cities, cities.saturating_mul(bytes_each), || parser.successors());
+    let successors = successors.map_err(|error| name.blame(error))?;
+    Ok((parser, name, successors))
 }
 
 /// `question` gives the start and the steps that led to an end.

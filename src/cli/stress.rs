@@ -1,12 +1,11 @@
 //! `travel stress`.
 
 use std::ffi::OsString;
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::anyhow;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::input::{Input, display};
 use super::rules::{GeneratorArgs, positive_count};
@@ -76,6 +75,24 @@ struct Finding {
     repeat: Option<String>,
 }
 
+/// A line of progress, on a terminal only, until it is dropped.
+struct Status(usize);
+
+impl Status {
+    fn show(text: &str) -> Option<Self> {
+        io::stderr().is_terminal().then(|| {
+            let _ = io::stderr().write_all(text.as_bytes());
+            Self(text.len())
+        })
+    }
+}
+
+impl Drop for Status {
+    fn drop(&mut self) {
+        let _ = io::stderr().write_all(format!("\r{}\r", " ".repeat(self.0)).as_bytes());
+    }
+}
+
 pub fn run(args: &Args) -> anyhow::Result<Outcome> {
     let rules = args.generator.rules(args.format);
     let mut runner = Runner::new(&args.command[0], &args.command[1..], args.time_limit, args.stack);
@@ -86,11 +103,10 @@ pub fn run(args: &Args) -> anyhow::Result<Outcome> {
     let Some(Finding { failure, place, repeat }) = finding else { return Ok(Outcome::Success) };
 
     tell(&format!("{} {place}", stress_report::verdict(failure.verdict, args.time_limit)));
-    let spinner = ProgressBar::new_spinner().with_message("shrinking").with_finish(ProgressFinish::AndClear);
-    spinner.enable_steady_tick(Duration::from_millis(100));
+    let status = Status::show(&format!("shrinking, for up to {} s", args.shrink_time.as_secs_f64()));
     let (failure, ran_out) =
         shrink(&mut runner, rules, failure, args.shrink_time).map_err(|error| blame(args, error))?;
-    spinner.finish_and_clear();
+    drop(status);
     write_stdout(|out| out.write_all(&failure.problem.text()))?;
     tell(&stress_report::failure(&failure, rules, ran_out)?);
     repeat.iter().for_each(|repeat| tell(repeat));
@@ -115,15 +131,11 @@ fn try_file(args: &Args, runner: &mut Runner, rules: Rules, path: &Path) -> anyh
 
 fn try_rounds(args: &Args, runner: &mut Runner, rules: Rules) -> anyhow::Result<Option<Finding>> {
     let seed = args.generator.seed();
-    let style = ProgressStyle::with_template("round {pos}/{len} {bar:30} {msg}")?;
-    let progress =
-        ProgressBar::new(args.rounds.into()).with_style(style).with_finish(ProgressFinish::AndClear);
     let mut coverage = stress_report::Coverage::default();
-    for (round, recipe) in (1..).zip(stress::rounds(rules, args.rounds, seed)) {
+    for (round, recipe) in (1u32..).zip(stress::rounds(rules, args.rounds, seed)) {
         let problem = recipe.problem()?;
         let about = format!("{}, {}", name_of(recipe.shape), stress_report::size(&problem));
-        progress.set_position(round);
-        progress.set_message(about.clone());
+        let _status = Status::show(&format!("round {round} of {}: {about}", args.rounds));
         match judge(runner, problem).map_err(|error| blame(args, error))? {
             Judgement::Passed(elapsed) => coverage.add(&recipe, rules, elapsed),
             Judgement::Failed(failure) => {
@@ -132,7 +144,6 @@ fn try_rounds(args: &Args, runner: &mut Runner, rules: Rules) -> anyhow::Result<
             }
         }
     }
-    progress.finish_and_clear();
     tell(&coverage.report(rules, seed));
     Ok(None)
 }

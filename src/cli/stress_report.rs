@@ -43,7 +43,7 @@ pub fn failure(failure: &Failure, rules: Rules, ran_out: bool) -> anyhow::Result
                     _ => format!("query {}", index + 1),
                 };
                 lines.push(format!("{subject}: expected {}, got {got}", end + origin));
-                let ((start, steps), mut why) = (problem.question(*index), String::from("why "));
+                let ((start, steps), mut why) = (problem.question(*index), String::from("why it is "));
                 explain(&mut why, &problem.graph()?, origin, (start, end), &ShownSteps::new(&steps))?;
                 lines.push(why);
             } else {

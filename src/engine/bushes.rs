@@ -5,7 +5,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::trunk::Anchor;
+use super::zones::{Anchor, Anchors};
 use super::{City, LOOKAHEAD};
 use crate::machine::prefetch;
 
@@ -46,11 +46,11 @@ impl Bushes {
     }
 
     /// Sets `ends[city]` for every city that is still in its bush after `steps` steps, in O(n) time.
-    pub fn climb_all(&self, anchors: &[Anchor], steps: u32, ends: &mut [City]) {
+    pub fn climb_all(&self, anchors: &Anchors, steps: u32, ends: &mut [City]) {
         // In preorder, the latest city at each smaller distance from the trunk is on the current city's walk.
         let mut latest = vec![0; self.cities.len() + 1];
         for city in self.preorder(anchors) {
-            let distance = anchors[city as usize].distance;
+            let distance = Anchor::from(anchors[city as usize]).distance;
             latest[distance as usize] = city;
             if steps < distance {
                 ends[city as usize] = latest[(distance - steps) as usize];
@@ -59,10 +59,10 @@ impl Bushes {
     }
 
     /// The cities of all bushes, each followed by those that lead to it.
-    fn preorder(&self, anchors: &[Anchor]) -> Vec<City> {
+    fn preorder(&self, anchors: &Anchors) -> Vec<City> {
         // One imaginary root above all bushes has the last entry.
         let root = self.successors.len();
-        let parent = |city: City| match anchors[city as usize].distance {
+        let parent = |city: City| match Anchor::from(anchors[city as usize]).distance {
             1 => root,
             _ => self.successors[city as usize] as usize,
         };

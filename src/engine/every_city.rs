@@ -2,12 +2,9 @@
 
 use std::collections::HashMap;
 
-use fearless_simd::dispatch;
-
-use super::batch::Tile;
-use super::trunk::Zone;
+use super::tile::Tile;
+use super::zones::Zone;
 use super::{City, Error, Graph, MAX_CITIES, StepCount, TILE};
-use crate::machine::simd;
 
 /// The city after `steps` steps from each city of the graph with these successors.
 ///
@@ -58,15 +55,14 @@ impl Graph {
             .collect();
 
         let mut ends = vec![0; self.cities()];
-        let (mut tile, mut climbs, mut any_climbs) = (Tile::new(), Vec::new(), false);
+        let (mut tile, mut any_climbs) = (Tile::new(), false);
         for (anchors, ends) in self.anchors.chunks(TILE).zip(ends.chunks_mut(TILE)) {
-            tile.anchors[..anchors.len()].copy_from_slice(anchors);
-            dispatch!(simd::level(), _simd => {
-                tile.find_zones(self, ends.len());
-                tile.steps = tile.zones.map(|zone| by_zone[zone as usize]);
-                tile.find_ends(self, ends, &mut climbs);
-            });
-            any_climbs |= !climbs.is_empty();
+            anchors.iter().enumerate().for_each(|(index, &anchor)| tile.set_anchor(index, anchor.into()));
+            tile.find_zones(&self.zones, ends.len());
+            for (steps, &zone) in tile.steps.iter_mut().zip(&tile.zones) {
+                *steps = by_zone[zone as usize];
+            }
+            any_climbs |= !tile.find_ends(self, ends).is_empty();
         }
         if let Some(steps) = steps.narrow().filter(|_| any_climbs) {
             self.bushes.climb_all(&self.anchors, steps, &mut ends);

@@ -4,15 +4,16 @@ use std::fmt;
 
 use super::bushes::Bushes;
 use super::peel::{Peeled, peel};
-use super::trunk::{Anchor, Zone, Zones};
-use super::walkers::{Mark, Segment, walk};
-use super::{City, Error, MAX_CITIES, StepCount, TILE};
+use super::walkers::walk;
+use super::zones::{Anchor, Anchors, Zone, Zones};
+use super::{City, Error, LOOKAHEAD, MAX_CITIES, StepCount, TILE, trunk};
+use crate::machine::prefetch;
 
 /// A graph in which each city has one successor, prepared for jumps of any length.
 ///
 /// Cities are numbered from 0. A graph can be shared between threads.
 pub struct Graph {
-    pub(super) anchors: Vec<Anchor>,
+    pub(super) anchors: Anchors,
     /// The city in each slot.
     pub(super) trunk: Vec<City>,
     pub(super) zones: Zones,
@@ -44,11 +45,20 @@ impl Graph {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn new(successors: Vec<City>) -> Result<Self, Error> {
-        validate(&successors)?;
-        let Peeled { mut marks, bushes, leaves } = peel(&successors);
-        let mut segments = walk(&mut marks, &leaves);
-        let zones = Zones::lay_out(&mut segments, leaves.len());
-        let (anchors, trunk) = anchor(marks, &segments.all, &bushes);
+        if successors.len() > MAX_CITIES {
+            return Err(Error::TooManyCities { cities: successors.len() });
+        }
+        let Peeled { indegrees, mut bushes, leaves } = peel(&successors)?;
+        let mut anchors = vec![[0; 2]; successors.len()];
+
+        // The walkers borrow the room after the bushes for their log, and the anchors for their notes.
+        let peeled = bushes.len();
+        let segments = walk(&successors, indegrees, &leaves, &mut bushes, &mut anchors);
+        let (trunk, zones) = trunk::lay_out(segments, leaves.len(), &bushes, successors.len() - peeled);
+        bushes.truncate(peeled);
+        bushes.shrink_to_fit();
+
+        set_anchors(&mut anchors, &successors, &trunk, &bushes);
         Ok(Self { anchors, trunk, zones, bushes: Bushes::new(successors, bushes) })
     }
 
@@ -80,7 +90,7 @@ impl Graph {
         let (anchor, zone) = self.locate(start)?;
         let steps = steps.shorten(zone.period());
         let slot = match steps < zone.course.tail(anchor) {
-            true => self.zones.along_tail(anchor, steps),
+            true => self.zones.along_tail(anchor, self.zones.index_of(anchor.slot), steps),
             false => Some(zone.course.around_cycle(anchor, steps)),
         };
         let mut end = [slot.map_or(start, |slot| self.trunk[slot as usize])];
@@ -114,7 +124,7 @@ impl Graph {
     /// # Ok::<(), travel::Error>(())
     /// ```
     pub fn routes(&self) -> impl ExactSizeIterator<Item = Route> {
-        self.anchors.iter().map(|&anchor| self.route_from(anchor))
+        self.anchors.iter().map(|&anchor| self.route_from(anchor.into()))
     }
 
     #[inline]
@@ -165,7 +175,7 @@ impl Graph {
     fn locate(&self, city: City) -> Result<(Anchor, &Zone), Error> {
         let anchor =
             *self.anchors.get(city as usize).ok_or(Error::NoSuchCity { city, cities: self.cities() })?;
-        Ok((anchor, self.zones.of(anchor.slot)))
+        Ok((anchor.into(), self.zones.of(Anchor::from(anchor).slot)))
     }
 }
 
@@ -175,45 +185,19 @@ impl fmt::Debug for Graph {
     }
 }
 
-fn validate(successors: &[City]) -> Result<(), Error> {
-    let cities = successors.len();
-    if cities > MAX_CITIES {
-        return Err(Error::TooManyCities { cities });
+fn set_anchors(anchors: &mut [[u32; 2]], successors: &[City], trunk: &[City], bushes: &[City]) {
+    for (slot, &city) in (0..).zip(trunk) {
+        prefetch(anchors, trunk.get(slot as usize + LOOKAHEAD).copied().unwrap_or(0));
+        anchors[city as usize] = [slot, 0];
     }
-    let is_stray = |successor: City| successor >= cities as City;
-    // A search that never stops early compiles to vector code.
-    if !successors.iter().fold(false, |any, &successor| any | is_stray(successor)) {
-        return Ok(());
-    }
-    let stray = (0..).zip(successors).find(|&(_, &successor)| is_stray(successor));
-    stray.map_or(Ok(()), |(city, &successor)| Err(Error::SuccessorOutOfRange { city, successor, cities }))
-}
-
-/// Turns the marks into anchors, in their own memory, and lists the trunk's cities by slot.
-#[inline(never)]
-fn anchor(marks: Vec<Mark>, segments: &[Segment], bushes: &[City]) -> (Vec<Anchor>, Vec<City>) {
-    let mut trunk = vec![0; marks.len() - bushes.len()];
-    let mut anchors: Vec<Anchor> = (marks.into_iter().enumerate())
-        .map(|(city, mark)| {
-            let mut slot = mark.link;
-            if let Some(segment) = mark.segment() {
-                slot += segments[segment].slot;
-                trunk[slot as usize] = city as City;
-            }
-            Anchor { slot, distance: 0 }
-        })
-        .collect();
-
     let mut parents = [0; TILE];
     for tile in bushes.rchunks(TILE) {
-        // Until its turn comes, a city of a bush has its successor in place of a slot.
         for (parent, &city) in parents.iter_mut().zip(tile) {
-            *parent = anchors[city as usize].slot;
+            *parent = successors[city as usize];
         }
         for (&parent, &city) in parents.iter().zip(tile).rev() {
-            let above = anchors[parent as usize];
-            anchors[city as usize] = Anchor { slot: above.slot, distance: above.distance + 1 };
+            let [slot, distance] = anchors[parent as usize];
+            anchors[city as usize] = [slot, distance + 1];
         }
     }
-    (anchors, trunk)
 }

@@ -9,13 +9,16 @@ mod bushes;
 mod error;
 mod every_city;
 mod graph;
+mod indegrees;
 mod modulus;
 mod natural;
 mod peel;
 mod powers;
 mod steps;
+mod tile;
 mod trunk;
 mod walkers;
+mod zones;
 
 pub use error::Error;
 pub use every_city::jump_all;

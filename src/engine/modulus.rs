@@ -1,35 +1,48 @@
 //! Arithmetic modulo a cycle's length, which is below 2^31.
 
-/// A cycle's length, and the period with which powers repeat modulo that length.
+/// No prime divides a cycle's length this many times.
+const PRIME_POWER_BOUND: u32 = 32;
+
+/// A cycle's length, and a period with which powers repeat modulo that length.
 #[derive(Clone, Copy, Debug)]
 pub struct Period {
     pub length: u32,
-    pub totient: u32,
+    /// The least common multiple of φ(p^k), over the prime powers p^k that make up the length.
+    pub order: u32,
 }
 
 impl Period {
     pub fn new(length: u32) -> Self {
-        let (mut totient, mut rest, mut prime) = (length, length, 2);
-        while prime * prime <= rest {
-            if rest % prime == 0 {
-                totient -= totient / prime;
-                while rest % prime == 0 {
-                    rest /= prime;
-                }
+        let (mut order, mut rest, mut prime) = (1, length, 2);
+        while rest > 1 {
+            if prime * prime > rest {
+                prime = rest;
+            }
+            let mut prime_power = 1;
+            while rest % prime == 0 {
+                (rest, prime_power) = (rest / prime, prime_power * prime);
+            }
+            if prime_power > 1 {
+                let totient = prime_power - prime_power / prime;
+                order *= totient / gcd(order, totient);
             }
             prime += 1;
         }
-        Self { length, totient: if rest > 1 { totient - totient / rest } else { totient } }
+        Self { length, order }
     }
 
-    /// An exponent below twice the totient that gives the same powers as one with this remainder.
+    /// A short exponent that gives the same powers as one with this remainder modulo the order.
     ///
-    /// b^e and b^(e + φ) agree modulo each prime power of the length once e ≥ φ: by Euler's theorem
-    /// where the prime does not divide b, and where it does both are 0, since φ(p^k) ≥ k.
+    /// b^e and b^(e + order) agree modulo each p^k once e ≥ k: by Euler's theorem where p does not divide
+    /// b, and where it does both are 0. Adding the order gets there too, since φ(p^k) ≥ k.
     #[inline(always)]
     pub fn short_exponent(self, capped_exponent: u32, remainder: u32) -> u32 {
-        capped_exponent.min(remainder + self.totient)
+        capped_exponent.min(if remainder < PRIME_POWER_BOUND { remainder + self.order } else { remainder })
     }
+}
+
+fn gcd(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 #[inline(always)]

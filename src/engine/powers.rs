@@ -4,6 +4,8 @@
 //! whole numbers is exact while it is below 2^53, and then so is `product - quotient * modulus`,
 //! whether or not the multiply-add is fused.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 
 use super::TILE;
@@ -18,16 +20,8 @@ const THREE_FACTOR_LIMIT: u32 = 416_000;
 /// How many vectors advance together, to hide the latency of the arithmetic.
 const INTERLEAVED: usize = 8;
 
-/// Up to [`TILE`] powers to compute.
-pub struct Powers {
-    /// Each is below 2^31.
-    pub bases: [u32; TILE],
-    /// Each is below 2^31, or below twice its totient.
-    pub exponents: [u32; TILE],
-    moduli: [u32; TILE],
-    totients: [u32; TILE],
-    lanes: Lanes,
-}
+/// A value for each walk of a tile.
+pub type Column = [u32; TILE];
 
 #[repr(align(64))]
 struct Lanes {
@@ -38,65 +32,73 @@ struct Lanes {
     results: [f64; TILE],
 }
 
+/// Room to compute up to [`TILE`] powers.
+pub struct Powers(Lanes);
+
 impl Powers {
     pub fn new() -> Self {
         let ones = [1.0; TILE];
-        let lanes =
-            Lanes { bases_less_one: ones, moduli: ones, inverses: ones, exponents: [0; TILE], results: ones };
-        Self { bases: [0; TILE], exponents: [0; TILE], moduli: [1; TILE], totients: [1; TILE], lanes }
+        Self(Lanes {
+            bases_less_one: ones,
+            moduli: ones,
+            inverses: ones,
+            exponents: [0; TILE],
+            results: ones,
+        })
     }
 
-    /// Raises one base to its exponent modulo each of these cycles' lengths.
+    /// Replaces each base by its power modulo a cycle's length. A base is below 2^31, and so is an exponent
+    /// unless [`Period::short_exponent`] gave it.
     #[inline(always)]
-    pub fn compute<S: Simd>(&mut self, simd: S, periods: impl ExactSizeIterator<Item = Period>) -> &[u32] {
-        let count = periods.len().min(TILE);
-        for ((modulus, totient), period) in self.moduli.iter_mut().zip(&mut self.totients).zip(periods) {
-            (*modulus, *totient) = (period.length, period.totient);
+    pub fn raise<S: Simd>(
+        &mut self,
+        simd: S,
+        bases: &mut [u32],
+        exponents: &Column,
+        lengths: &Column,
+        orders: &Column,
+    ) {
+        let (lanes, count) = (&mut self.0, bases.len().min(TILE));
+        let longest = lengths[..count].iter().copied().fold(1, u32::max);
+        if longest == 1 {
+            return bases.fill(0);
         }
-        match self.moduli[..count].iter().copied().fold(1, u32::max) {
-            1 => self.bases.fill(0),
-            largest if largest <= THREE_FACTOR_LIMIT => self.raise_in_lanes::<S, false>(simd, count),
-            largest if largest <= TWO_FACTOR_LIMIT => self.raise_in_lanes::<S, true>(simd, count),
-            _ => (0..count)
-                .for_each(|i| self.bases[i] = power(self.bases[i], self.exponents[i], self.moduli[i])),
+        if longest > TWO_FACTOR_LIMIT {
+            return (0..count).for_each(|i| bases[i] = power(bases[i], exponents[i], lengths[i]));
         }
-        &self.bases[..count]
-    }
 
-    /// Replaces each base by its power.
-    #[inline(always)]
-    fn raise_in_lanes<S: Simd, const REDUCE_SQUARE: bool>(&mut self, simd: S, count: usize) {
         let mut exponent_bits = 0;
         for i in 0..count {
-            // Lanes that hold no power may hold a larger exponent, left from a longer cycle.
-            let exponent = self.exponents[i] & i32::MAX as u32;
-            let period = Period { length: self.moduli[i], totient: self.totients[i] };
-            let short = period.short_exponent(exponent, Divisor::new(period.totient).remainder(exponent));
-            self.lanes.exponents[i] = short.into();
+            let period = Period { length: lengths[i], order: orders[i] };
+            let short =
+                period.short_exponent(exponents[i], Divisor::new(period.order).remainder(exponents[i]));
+            lanes.exponents[i] = short.into();
             exponent_bits |= short;
         }
         for i in 0..count {
-            (self.lanes.moduli[i], self.lanes.bases_less_one[i]) =
-                (float(self.moduli[i]), float(self.bases[i]));
+            (lanes.moduli[i], lanes.bases_less_one[i]) = (float(lengths[i]), float(bases[i]));
         }
 
-        let group = INTERLEAVED * S::f64s::LEN;
+        let (group, top_bit) = (INTERLEAVED * S::f64s::LEN, exponent_bits.max(1).ilog2());
         for first in (0..count.div_ceil(group)).map(|index| index * group) {
-            self.lanes.raise::<S, REDUCE_SQUARE>(simd, first, u32::BITS - exponent_bits.leading_zeros());
+            match longest <= THREE_FACTOR_LIMIT {
+                true => lanes.raise::<S, false>(simd, first, top_bit),
+                false => lanes.raise::<S, true>(simd, first, top_bit),
+            }
         }
 
         for i in 0..count {
-            let residue = nearest(self.lanes.results[i]);
-            let positive = residue.min(residue.wrapping_add(self.moduli[i]));
-            self.bases[i] = positive.min(positive.wrapping_sub(self.moduli[i]));
+            let residue = nearest(lanes.results[i]);
+            let positive = residue.min(residue.wrapping_add(lengths[i]));
+            bases[i] = positive.min(positive.wrapping_sub(lengths[i]));
         }
     }
 }
 
 impl Lanes {
-    /// Square and multiply, from the highest of `bits` bits down, for the group that starts at `first`.
+    /// Square and multiply, from `top_bit` down, for the group that starts at `first`.
     #[inline(always)]
-    fn raise<S: Simd, const REDUCE_SQUARE: bool>(&mut self, simd: S, first: usize, bits: u32) {
+    fn raise<S: Simd, const REDUCE_SQUARE: bool>(&mut self, simd: S, first: usize, top_bit: u32) {
         let lanes = S::f64s::LEN;
         let first = first.min(TILE - INTERLEAVED * lanes);
         let at = |vector: usize| first + vector * lanes..first + (vector + 1) * lanes;
@@ -109,18 +111,17 @@ impl Lanes {
             (base - one).store_slice(&mut self.bases_less_one[at(v)]);
         }
 
-        let mut results: [S::f64s; INTERLEAVED] = [one; INTERLEAVED];
-        for bit in (0..bits).rev() {
-            let bit = S::u64s::splat(simd, 1 << bit);
+        let mut results = [one; INTERLEAVED];
+        for (v, result) in results.iter_mut().enumerate() {
+            *result += self.factor_less_one(simd, at(v), top_bit);
+        }
+        for bit in (0..top_bit).rev() {
             for (v, result) in results.iter_mut().enumerate() {
                 let (modulus, inverse) = (load(&self.moduli, v), load(&self.inverses, v));
                 let square = *result * *result;
                 let square = if REDUCE_SQUARE { reduce::<S>(square, modulus, inverse) } else { square };
-                let has_bit = (S::u64s::from_slice(simd, &self.exponents[at(v)]) & bit).simd_eq(bit);
-                let factor_less_one =
-                    load(&self.bases_less_one, v).to_bits() & has_bit.to_vector().bitcast::<S::u64s>();
                 *result = reduce::<S>(
-                    square.mul_add(S::f64s::from_bits(factor_less_one), square),
+                    square.mul_add(self.factor_less_one(simd, at(v), bit), square),
                     modulus,
                     inverse,
                 );
@@ -129,6 +130,16 @@ impl Lanes {
         for (v, result) in results.iter().enumerate() {
             result.store_slice(&mut self.results[at(v)]);
         }
+    }
+
+    /// Masking and adding one is cheaper than choosing between the base and one.
+    #[inline(always)]
+    fn factor_less_one<S: Simd>(&self, simd: S, at: Range<usize>, bit: u32) -> S::f64s {
+        let bit = S::u64s::splat(simd, 1 << bit);
+        let has_bit = (S::u64s::from_slice(simd, &self.exponents[at.clone()]) & bit).simd_eq(bit).to_vector();
+        S::f64s::from_bits(
+            S::f64s::from_slice(simd, &self.bases_less_one[at]).to_bits() & has_bit.bitcast::<S::u64s>(),
+        )
     }
 }
 
@@ -168,21 +179,19 @@ mod tests {
                     (0..largest.min(8)).map(|less| Period::new(largest - less)).collect();
                 let mut powers = Powers::new();
                 for count in [TILE, 1, 37, TILE, TILE] {
-                    let periods = (0..count).map(|i| periods[i % periods.len()]);
-                    let mut expected = Vec::new();
-                    for (i, period) in periods.clone().enumerate() {
-                        // Half the modulus is the largest residue, and so makes the largest products.
-                        let near_half = period.length / 2 + random.next_u32() % 2;
-                        let base = [near_half, random.next_u32() >> 1, 6, 0][i / 8 % 4];
-                        let exponent = random.next_u32() >> (1 + random.next_u32() % 31);
-                        (powers.bases[i], powers.exponents[i]) = (base, exponent);
-                        expected.push(naive_power(base, exponent, period.length));
-                    }
-                    assert_eq!(
-                        dispatch!(level, simd => powers.compute(simd, periods)),
-                        expected,
-                        "{name}, {largest}"
-                    );
+                    let periods: [Period; TILE] = std::array::from_fn(|i| periods[i % periods.len()]);
+                    let (lengths, orders) =
+                        (periods.map(|period| period.length), periods.map(|period| period.order));
+                    let exponents = [(); TILE].map(|()| random.next_u32() >> (1 + random.next_u32() % 31));
+                    // Half the modulus is the largest residue, and so makes the largest products.
+                    let base = |i: usize| {
+                        [lengths[i] / 2 + random.next_u32() % 2, random.next_u32() >> 1, 6, 0][i / 8 % 4]
+                    };
+                    let mut bases: Vec<u32> = (0..count).map(base).collect();
+                    let expected: Vec<u32> =
+                        (0..count).map(|i| naive_power(bases[i], exponents[i], lengths[i])).collect();
+                    dispatch!(level, simd => powers.raise(simd, &mut bases, &exponents, &lengths, &orders));
+                    assert_eq!(bases, expected, "{name}, {largest}");
                 }
             }
         }

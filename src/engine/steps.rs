@@ -93,11 +93,10 @@ pub trait Shorten: Copy {
     /// The count as a base and an exponent, if both are below 2^31.
     #[inline(always)]
     fn narrow_power(self) -> Option<(u32, u32)> {
-        None
+        self.narrow().map(|steps| (steps, 1))
     }
 
-    /// A base below the cycle's length and an exponent below twice its totient, whose power equals the
-    /// count modulo that length.
+    /// A base below the cycle's length and a short exponent, whose power equals the count modulo that length.
     fn residues(self, period: Period) -> (u32, u32);
 
     /// The count itself, if it is below 2^31.
@@ -153,7 +152,7 @@ impl Shorten for Power {
         let capped = self.exponent.try_into().unwrap_or(u32::MAX);
         (
             remainder(self.base, period.length),
-            period.short_exponent(capped, remainder(self.exponent, period.totient)),
+            period.short_exponent(capped, remainder(self.exponent, period.order)),
         )
     }
 }
@@ -172,7 +171,7 @@ impl Shorten for &Steps {
         let capped = self.exponent.small().and_then(|exponent| exponent.try_into().ok()).unwrap_or(u32::MAX);
         (
             self.base.remainder(period.length),
-            period.short_exponent(capped, self.exponent.remainder(period.totient)),
+            period.short_exponent(capped, self.exponent.remainder(period.order)),
         )
     }
 }

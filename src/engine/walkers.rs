@@ -1,143 +1,188 @@
 //! The second stage of a build: cut the trunk into segments, with many walkers taking turns.
 //!
 //! One walker would wait for a cache miss at every step. Many have their misses in flight together.
+//! Each writes the cities that it passes into its own page of a log, and sets their indegrees to 0.
 
-use std::iter::{Chain, StepBy};
+use std::iter::StepBy;
 use std::ops::Range;
 
 use super::City;
+use super::zones::Anchors;
 use crate::machine::prefetch;
 
 pub const WALKERS: usize = 32;
 
+/// The entries in a page of the log. With a power of two, all walkers would write to the same cache set.
+const PAGE: u32 = 496;
+
 /// Walkers try starts this far apart first. Otherwise, where each city leads to the one numbered just
 /// below it, every segment would be one city long. Prime, so that strided labels do not avoid it.
-const SPARSE_STRIDE: usize = 251;
-
-const WALKED: u32 = 1 << 31;
-
-/// What a build knows about a city, in one cache line.
-#[derive(Clone, Copy)]
-pub struct Mark {
-    /// The successor; once walked, the position within the segment.
-    pub link: u32,
-    /// The number of predecessors that are not peeled; once walked, [`WALKED`] plus the segment.
-    pub state: u32,
-}
-
-impl Mark {
-    /// The segment that holds the city, or `None` in a bush.
-    #[inline(always)]
-    pub fn segment(self) -> Option<usize> {
-        self.state.checked_sub(WALKED).map(|segment| segment as usize)
-    }
-
-    fn awaits_walker(self) -> bool {
-        (1..WALKED).contains(&self.state)
-    }
-}
+const SPARSE_STRIDE: usize = 509;
 
 /// A run of the trunk. Every city with several predecessors begins one, so each ends where another begins.
 pub struct Segment {
-    pub length: u32,
-    /// The segment that follows; while the walk lasts, its first city.
+    pub log: Range<u32>,
+    /// The index of the segment that follows; while the walk lasts, its first city.
     pub next: u32,
-    /// Where the trunk's layout puts the first city.
-    pub slot: u32,
+    /// How many segments lead to this one.
+    pub feeders: u8,
 }
 
-impl Segment {
-    pub const UNPLACED: u32 = u32::MAX;
-}
-
-/// A segment that more than one other leads to.
-pub struct Junction {
-    pub segment: u32,
-    pub feeders: u32,
-}
-
-/// The cut-up trunk. The first segments begin at its leaves, in order.
 #[derive(Default)]
 pub struct Segments {
-    pub all: Vec<Segment>,
-    pub junctions: Vec<Junction>,
+    /// The first of these begin at the trunk's leaves, in order.
+    pub open: Vec<Segment>,
+    /// Cycles that one segment covers, and no tail leads to.
+    pub closed: Vec<Range<u32>>,
 }
 
 #[derive(Clone, Copy)]
 struct Walker {
     city: City,
-    /// The mark that `city` gets if it continues the segment.
-    mark: Mark,
+    /// Where `city` goes in the log.
+    entry: u32,
+    page_end: u32,
 }
 
-/// The cities where one walker may start.
-type Territory = Chain<StepBy<Range<City>>, Range<City>>;
+/// What a walker needs only between segments.
+struct Territory {
+    sparse: StepBy<Range<usize>>,
+    dense: Range<usize>,
+    first_entry: u32,
+    feeders: u8,
+    /// The index that is kept for a segment that begins at a leaf.
+    leaf: Option<usize>,
+}
 
-#[inline(never)]
-pub fn walk(marks: &mut [Mark], leaves: &[City]) -> Segments {
+/// How long the bushes and the log can get together.
+pub fn log_room(cities: usize) -> usize {
+    cities + WALKERS * PAGE as usize
+}
+
+/// Appends its log to `log`. Uses `notes` to find the segment that begins at a city.
+pub fn walk(
+    successors: &[City],
+    mut indegrees: Vec<u8>,
+    leaves: &[City],
+    log: &mut Vec<City>,
+    notes: &mut Anchors,
+) -> Segments {
+    let cities = successors.len();
+    let count = cities.div_ceil(PAGE as usize).clamp(leaves.len().max(1), WALKERS);
+    let mut free_page = log.len() as u32;
+    log.resize(cities + count * PAGE as usize, 0);
+    let (indegrees, log) = (&mut indegrees[..cities], log.as_mut_slice());
+
     let mut segments = Segments::default();
-    let (mut walkers, mut territories) = (Vec::with_capacity(WALKERS), Vec::with_capacity(WALKERS));
-    let border = |index: usize| (marks.len() as u64 * index as u64 / WALKERS as u64) as City;
-    let shares: [Range<City>; WALKERS] = std::array::from_fn(|index| border(index)..border(index + 1));
-    for (index, share) in shares.into_iter().enumerate() {
-        let mut territory = share.clone().step_by(SPARSE_STRIDE).chain(share);
-        if let Some(start) = leaves.get(index).copied().or_else(|| next_start(marks, &mut territory)) {
-            walkers.push(segments.begin(marks, start));
+    segments.open.resize_with(leaves.len(), || Segment { log: 0..0, next: 0, feeders: 0 });
+    let mut begin =
+        |mut walker: Walker, territory: &mut Territory, indegrees: &mut [u8], log: &mut [City]| {
+            if walker.entry == walker.page_end {
+                (walker.entry, walker.page_end) = (free_page, free_page + PAGE);
+                free_page += PAGE;
+            }
+            (territory.first_entry, territory.feeders) = (walker.entry, indegrees[walker.city as usize]);
+            walker.step(successors, indegrees, log)
+        };
+
+    let (mut walkers, mut territories) = (Vec::with_capacity(count), Vec::with_capacity(count));
+    for index in 0..count {
+        let share =
+            (index * cities.div_ceil(count)).min(cities)..((index + 1) * cities.div_ceil(count)).min(cities);
+        let leaf = (index < leaves.len()).then_some(index);
+        let mut territory = Territory {
+            sparse: share.clone().step_by(SPARSE_STRIDE),
+            dense: share,
+            first_entry: 0,
+            feeders: 0,
+            leaf,
+        };
+        if let Some(city) = leaves.get(index).copied().or_else(|| territory.next_start(indegrees)) {
+            walkers.push(begin(Walker { city, entry: 0, page_end: 0 }, &mut territory, indegrees, log));
             territories.push(territory);
         }
     }
 
+    let mut index = 0;
     while !walkers.is_empty() {
-        let mut index = 0;
-        while let Some(walker) = walkers.get_mut(index) {
-            let found = marks[walker.city as usize];
-            if found.state == 1 {
-                *walker = walker.step(marks);
-            } else {
-                segments.end(*walker);
-                let junction = found.awaits_walker().then_some(walker.city);
-                let Some(start) = junction.or_else(|| next_start(marks, &mut territories[index])) else {
-                    walkers.swap_remove(index);
-                    _ = territories.swap_remove(index);
-                    continue;
-                };
-                *walker = segments.begin(marks, start);
-            }
-            index += 1;
+        index = advance(&mut walkers, index, successors, indegrees, log);
+        let (walker, territory) = (walkers[index], &mut territories[index]);
+        segments.end(territory, log[territory.first_entry as usize], walker);
+        match if indegrees[walker.city as usize] > 0 {
+            Some(walker.city)
+        } else {
+            territory.next_start(indegrees)
+        } {
+            Some(city) => walkers[index] = begin(Walker { city, ..walker }, territory, indegrees, log),
+            None => _ = (walkers.swap_remove(index), territories.swap_remove(index)),
         }
+        index += 1;
     }
 
-    for segment in &mut segments.all {
-        segment.next = marks[segment.next as usize].state - WALKED;
+    for (index, segment) in (0..).zip(&segments.open) {
+        notes[log[segment.log.start as usize] as usize][0] = index;
+    }
+    for segment in &mut segments.open {
+        segment.next = notes[segment.next as usize][0];
     }
     segments
 }
 
-fn next_start(marks: &[Mark], territory: &mut Territory) -> Option<City> {
-    territory.find(|&city| marks[city as usize].awaits_walker())
+/// Gives the walkers turns, from `first` on, and returns the first whose segment ends.
+#[inline(never)]
+fn advance(
+    walkers: &mut [Walker],
+    mut first: usize,
+    successors: &[City],
+    indegrees: &mut [u8],
+    log: &mut [City],
+) -> usize {
+    let indegrees = &mut indegrees[..successors.len()];
+    loop {
+        for index in first..walkers.len() {
+            let walker = walkers[index];
+            if indegrees[walker.city as usize] != 1 || walker.entry == walker.page_end {
+                return index;
+            }
+            walkers[index] = walker.step(successors, indegrees, log);
+        }
+        first = 0;
+    }
 }
 
 impl Walker {
     #[inline(always)]
-    fn step(self, marks: &mut [Mark]) -> Self {
-        let city = std::mem::replace(&mut marks[self.city as usize], self.mark).link;
-        prefetch(marks, city);
-        Self { city, mark: Mark { link: self.mark.link + 1, ..self.mark } }
+    fn step(self, successors: &[City], indegrees: &mut [u8], log: &mut [City]) -> Self {
+        let city = successors[self.city as usize];
+        (indegrees[self.city as usize], log[self.entry as usize]) = (0, self.city);
+        prefetch(successors, city);
+        prefetch(indegrees, city);
+        Self { city, entry: self.entry + 1, ..self }
+    }
+}
+
+impl Territory {
+    /// Cities with several predecessors need no search: a walker from a leaf comes to each.
+    fn next_start(&mut self, indegrees: &[u8]) -> Option<City> {
+        let start = self.sparse.find(|&city| indegrees[city] == 1).or_else(|| {
+            self.dense.start += memchr::memchr(1, &indegrees[self.dense.clone()])?;
+            self.dense.next()
+        });
+        start.map(|city| city as City)
     }
 }
 
 impl Segments {
-    fn begin(&mut self, marks: &mut [Mark], start: City) -> Walker {
-        let (segment, feeders) = (self.all.len() as u32, marks[start as usize].state);
-        self.all.push(Segment { length: 0, next: start, slot: Segment::UNPLACED });
-        if feeders > 1 {
-            self.junctions.push(Junction { segment, feeders });
+    fn end(&mut self, territory: &mut Territory, start: City, walker: Walker) {
+        let segment = Segment {
+            log: territory.first_entry..walker.entry,
+            next: walker.city,
+            feeders: territory.feeders,
+        };
+        match territory.leaf.take() {
+            Some(index) => self.open[index] = segment,
+            None if walker.city == start && segment.feeders == 1 => self.closed.push(segment.log),
+            None => self.open.push(segment),
         }
-        Walker { city: start, mark: Mark { link: 0, state: WALKED + segment } }.step(marks)
-    }
-
-    fn end(&mut self, walker: Walker) {
-        let segment = &mut self.all[(walker.mark.state - WALKED) as usize];
-        (segment.length, segment.next) = (walker.mark.link, walker.city);
     }
 }

@@ -9,7 +9,7 @@ use crate::machine::threads;
 use crate::text::print::CityText;
 
 /// The cities in one write: enough to pay for the call, and few enough to stay in the L2 cache.
-const PIECE: usize = 8192;
+const PIECE: usize = 16_384;
 
 /// Writes the cities with `separator` between them, and a line feed after the last.
 pub fn write_cities(

@@ -5,7 +5,7 @@ use super::{Dialect, Format, InputError, Limits, Problem, Queries};
 use crate::engine::{City, MAX_CITIES};
 use crate::text::{Field, Flaw, Numbers, ReadError, Reader, Spelling};
 
-/// Reads one input in two parts, so that the graph can be built while the queries are read.
+/// Reads one input in parts, so that the graph can be built while the queries are read.
 pub struct Parser<'a> {
     reader: Reader<'a>,
     dialect: Dialect,
@@ -23,19 +23,25 @@ impl<'a> Parser<'a> {
 
     /// Reads the whole input.
     pub fn problem(mut self) -> Result<Problem, InputError> {
+        self.header()?;
         Ok(Problem { dialect: self.dialect, successors: self.successors()?, queries: self.queries()? })
     }
 
-    /// Reads all that comes before the first query.
-    pub fn successors(&mut self) -> Result<Vec<City>, InputError> {
-        let Dialect { format, origin } = self.dialect;
+    /// Reads the header, and returns the number of cities that it promises.
+    pub fn header(&mut self) -> Result<usize, InputError> {
         self.has_title =
             self.reader.skip_title().map_err(|error| self.diagnose(error, Place::CityCount, None))?;
         self.cities = self.count(Place::CityCount, 1, self.limits.map(|limits| limits.cities))?;
-        if format == Format::Plain {
+        if self.dialect.format == Format::Plain {
             self.count_queries()?;
         }
         self.reader.end_header();
+        Ok(self.cities)
+    }
+
+    /// Reads on from the header to the first query.
+    pub fn successors(&mut self) -> Result<Vec<City>, InputError> {
+        let Dialect { format, origin } = self.dialect;
         let mut successors =
             self.table(self.cities, [self.city()], |city, _| Place::Successor { city })?.into_narrow();
         successors.iter_mut().for_each(|successor| *successor -= origin);

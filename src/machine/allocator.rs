@@ -2,8 +2,15 @@
 //!
 //! With ordinary pages, page faults would be a third of a full-size run.
 
+#[cfg(not(target_os = "linux"))]
+use std::alloc::System as Pages;
 use std::alloc::{GlobalAlloc, Layout};
 use std::io::Write;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+#[cfg(target_os = "linux")]
+use super::huge_pages::{HugePages as Pages, prepare};
+use super::threads;
 
 /// Lets all other code use plain `Vec`.
 pub struct Allocator;
@@ -39,8 +46,16 @@ fn or_exit(block: *mut u8) -> *mut u8 {
     block
 }
 
-#[cfg(not(target_os = "linux"))]
-use std::alloc::System as Pages;
+/// Runs `work`, while the second core gets about `bytes` of memory ready for what follows.
+pub fn prepare_during<T>(items: usize, bytes: usize, work: impl FnOnce() -> T) -> T {
+    let is_done = AtomicBool::new(false);
+    let work = || {
+        let outcome = work();
+        is_done.store(true, Ordering::Relaxed);
+        outcome
+    };
+    threads::join(items, work, || prepare(bytes, || !is_done.load(Ordering::Relaxed))).0
+}
 
-#[cfg(target_os = "linux")]
-use super::huge_pages::HugePages as Pages;
+#[cfg(not(target_os = "linux"))]
+fn prepare(_: usize, _: impl Fn() -> bool) {}

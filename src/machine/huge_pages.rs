@@ -1,18 +1,67 @@
-//! Large blocks as mappings of whole huge pages, on Linux. Small blocks are the system allocator's.
+//! Large blocks on huge pages, on Linux. Small blocks are the system allocator's.
+//!
+//! The first large blocks are packed into one arena, which is never reused. The rest get a mapping each.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::ptr;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicPtr, AtomicUsize, Ordering};
 
 const HUGE_PAGE: usize = 2 << 20;
 
 /// From this size on, clearing a whole huge page is cheaper than the faults of ordinary pages.
 const LARGE: usize = 256 << 10;
 
+/// From this size on, a block goes into the arena if that exists already.
+const MEDIUM: usize = 48 << 10;
+
+/// Enough for a run at a judge's limits.
+const ARENA_BYTES: usize = 16 << 20;
+
+/// Blocks in the arena are aligned to a cache line.
+const ALIGNMENT: usize = 64;
+
+static ARENA: OnceLock<AtomicPtr<u8>> = OnceLock::new();
+static ARENA_USED: AtomicUsize = AtomicUsize::new(0);
+
 pub struct HugePages;
 
-/// The length of a block's mapping, or `None` if the block is small.
-fn mapped_length(size: usize, align: usize) -> Option<usize> {
-    (size >= LARGE && align <= 4096).then(|| size.next_multiple_of(HUGE_PAGE))
+/// Null if it could not be mapped.
+fn arena() -> *mut u8 {
+    ARENA.get_or_init(|| AtomicPtr::new(map(ARENA_BYTES))).load(Ordering::Relaxed)
+}
+
+fn is_in_arena(block: *mut u8) -> bool {
+    ARENA.get().is_some() && !arena().is_null() && block.addr().wrapping_sub(arena().addr()) < ARENA_BYTES
+}
+
+/// Has the kernel clear the first `bytes` of the arena now, a page at a time, while `is_idle` holds.
+pub fn prepare(bytes: usize, is_idle: impl Fn() -> bool) {
+    // The thread that is at work is clearing the first page already.
+    for page in
+        (1..bytes.min(ARENA_BYTES).div_ceil(HUGE_PAGE)).take_while(|_| is_idle() && !arena().is_null())
+    {
+        // SAFETY: the page is within the arena, and this advice never changes what memory holds.
+        unsafe { libc::madvise(arena().add(page * HUGE_PAGE).cast(), 1, libc::MADV_POPULATE_WRITE) };
+    }
+}
+
+/// The length of a block's own mapping, or `None` if the block is small.
+fn mapped_length(layout: Layout) -> Option<usize> {
+    (layout.size() >= LARGE && layout.align() <= ALIGNMENT).then(|| layout.size().next_multiple_of(HUGE_PAGE))
+}
+
+/// A zeroed block on huge pages, null if there is no memory, or `None` if the system allocator should serve.
+fn allocate(layout: Layout) -> Option<*mut u8> {
+    let least = if ARENA.get().is_some() { MEDIUM } else { LARGE };
+    if (least..=ARENA_BYTES).contains(&layout.size()) && layout.align() <= ALIGNMENT && !arena().is_null() {
+        let claim =
+            |used| Some(used + layout.size().next_multiple_of(ALIGNMENT)).filter(|&end| end <= ARENA_BYTES);
+        if let Ok(offset) = ARENA_USED.fetch_update(Ordering::Relaxed, Ordering::Relaxed, claim) {
+            return Some(arena().wrapping_add(offset));
+        }
+    }
+    mapped_length(layout).map(map)
 }
 
 /// Fresh zeroed memory on a huge page's boundary, or null.
@@ -35,24 +84,24 @@ fn map(length: usize) -> *mut u8 {
     }
 }
 
-// SAFETY: a block's layout alone decides who owns it, so it goes back to where it came from.
-// Mappings are page-aligned, zeroed, and at least as long as their layouts.
+// SAFETY: a block's address and layout decide where it came from, so it goes back there. Mappings and
+// claims on the arena are aligned, zeroed, at least as long as their layouts, and never overlap.
 unsafe impl GlobalAlloc for HugePages {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's guarantees carry over.
-        mapped_length(layout.size(), layout.align()).map_or_else(|| unsafe { System.alloc(layout) }, map)
+        allocate(layout).unwrap_or_else(|| unsafe { System.alloc(layout) })
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's guarantees carry over.
-        mapped_length(layout.size(), layout.align())
-            .map_or_else(|| unsafe { System.alloc_zeroed(layout) }, map)
+        allocate(layout).unwrap_or_else(|| unsafe { System.alloc_zeroed(layout) })
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         // SAFETY: the caller gives up a live block that was allocated with this layout.
         unsafe {
-            match mapped_length(layout.size(), layout.align()) {
+            match mapped_length(layout) {
+                _ if is_in_arena(block) => {}
                 Some(length) => _ = libc::munmap(block.cast(), length),
                 None => System.dealloc(block, layout),
             }
@@ -63,14 +112,18 @@ unsafe impl GlobalAlloc for HugePages {
         // SAFETY: the caller guarantees a live block of this layout, and a new size that is valid with
         // its alignment. A copy is no longer than either block.
         unsafe {
-            match (mapped_length(layout.size(), layout.align()), mapped_length(new_size, layout.align())) {
-                (None, None) => System.realloc(block, layout, new_size),
-                (Some(old), Some(new)) => match libc::mremap(block.cast(), old, new, libc::MREMAP_MAYMOVE) {
-                    libc::MAP_FAILED => ptr::null_mut(),
-                    moved => moved.cast(),
-                },
+            let new_layout = Layout::from_size_align_unchecked(new_size, layout.align());
+            match (is_in_arena(block), mapped_length(layout), mapped_length(new_layout)) {
+                (true, ..) if new_size <= layout.size() => block,
+                (false, None, None) => System.realloc(block, layout, new_size),
+                (false, Some(old), Some(new)) => {
+                    match libc::mremap(block.cast(), old, new, libc::MREMAP_MAYMOVE) {
+                        libc::MAP_FAILED => ptr::null_mut(),
+                        moved => moved.cast(),
+                    }
+                }
                 _ => {
-                    let moved = self.alloc(Layout::from_size_align_unchecked(new_size, layout.align()));
+                    let moved = self.alloc(new_layout);
                     if !moved.is_null() {
                         ptr::copy_nonoverlapping(block, moved, layout.size().min(new_size));
                         self.dealloc(block, layout);

@@ -1,6 +1,7 @@
 //! What the hardware and the operating system offer: vectors, caches, threads and memory.
 
 pub mod allocator;
+mod cores;
 #[cfg(target_os = "linux")]
 mod huge_pages;
 pub mod simd;

@@ -1,52 +1,76 @@
-//! The second core.
+//! The second core: one helper thread, started when it is first worth having.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Condvar, LazyLock, Mutex, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Condvar, LazyLock, Mutex, PoisonError, TryLockError};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use super::cores;
 
 /// With fewer cities or queries than this, starting a thread costs more than it saves.
 const WORTH_A_THREAD: usize = 30_000;
 
-/// Waking a sleeping core can take as long as this, so a shorter wait is spent awake.
-const SPIN: Duration = Duration::from_micros(1000);
+/// Waking a sleeping core is slow, so a wait this short is spent awake.
+const SPIN: Duration = Duration::from_millis(1);
 
-fn has_second_core() -> bool {
-    static ALLOWED: LazyLock<bool> = LazyLock::new(|| {
-        std::env::var_os("TRAVEL_THREADS").is_none_or(|threads| threads != "1") && cores::several()
-    });
-    *ALLOWED
+/// Work for whichever thread locks it first. That thread keeps the lock until the work is done.
+type Job = Mutex<Option<&'static mut (dyn FnMut() + Send)>>;
+
+static HELPER: LazyLock<Option<Sender<Arc<Job>>>> = LazyLock::new(|| {
+    if std::env::var_os("TRAVEL_THREADS").is_some_and(|threads| threads == "1") {
+        return None;
+    }
+    let (sender, jobs) = mpsc::channel();
+    cores::spawn_on_another(move || help(&jobs)).then_some(sender)
+});
+
+fn help(jobs: &Receiver<Arc<Job>>) {
+    while let Some(job) = spin(|| jobs.try_recv().ok()).or_else(|| jobs.recv().ok()) {
+        complete(&job);
+    }
+}
+
+/// Returns once the job is done, by this thread or the other.
+fn complete(job: &Job) {
+    let try_lock = || match job.try_lock() {
+        Err(TryLockError::WouldBlock) => None,
+        locked => Some(locked.ok()),
+    };
+    let mut job =
+        spin(try_lock).flatten().unwrap_or_else(|| job.lock().unwrap_or_else(PoisonError::into_inner));
+    if let Some(work) = job.take() {
+        work();
+    }
+}
+
+struct CompleteOnDrop(Arc<Job>);
+
+impl Drop for CompleteOnDrop {
+    fn drop(&mut self) {
+        complete(&self.0);
+    }
 }
 
 /// Runs both tasks: side by side if they cover enough `items` and a thread can be had, or else in turn.
 pub fn join<A, B: Send>(items: usize, here: impl FnOnce() -> A, beside: impl FnOnce() -> B + Send) -> (A, B) {
-    if items < WORTH_A_THREAD || !has_second_core() {
+    let Some(helper) = (items >= WORTH_A_THREAD).then(|| HELPER.as_ref()).flatten() else {
         return (here(), beside());
-    }
-    let task = Mutex::new(Some(beside));
-    let run_if_unclaimed = || {
-        let task = task.lock().unwrap_or_else(PoisonError::into_inner).take();
-        task.map(|task| task())
     };
-    let started = AtomicBool::new(false);
-    let busy_core = cores::current();
-    thread::scope(|scope| {
-        let helper = thread::Builder::new().spawn_scoped(scope, || {
-            started.store(true, Ordering::Relaxed);
-            cores::avoid(busy_core);
-            run_if_unclaimed()
-        });
-        if helper.is_ok() && !started.load(Ordering::Relaxed) {
-            thread::yield_now();
-        }
-        let first = here();
-        let second = run_if_unclaimed().or_else(|| {
-            let helper = helper.ok()?;
-            spin_until(|| helper.is_finished());
-            helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        });
-        (first, second.expect("one of the two threads ran the task"))
-    })
+    let (mut beside, mut second) = (Some(beside), None);
+    let first = {
+        let work: &mut (dyn FnMut() + Send) = &mut || second = beside.take().map(|task| task());
+        // SAFETY: only the lifetime changes. `job` is dropped before `work`, also in a panic, and by then
+        // the reference has been taken out of the job and its one use is over.
+        let work = unsafe {
+            std::mem::transmute::<&mut (dyn FnMut() + Send), &'static mut (dyn FnMut() + Send)>(work)
+        };
+        let job = CompleteOnDrop(Arc::new(Mutex::new(Some(work))));
+        // If the helper is gone, the drop does the work.
+        let _ = helper.send(Arc::clone(&job.0));
+        here()
+    };
+    (first, second.expect("the second task panicked"))
 }
 
 /// Makes the pieces `0..pieces` on up to two threads, and consumes them in order, up to the first error.
@@ -70,7 +94,7 @@ pub fn in_order<Buffer: Default, E: Send>(
             }
             let made = make(piece, &mut buffer);
             let is_due = || turn.load(Ordering::Relaxed) >= piece;
-            spin_until(is_due);
+            spin(|| is_due().then_some(()));
             let consume = consume.lock().unwrap_or_else(PoisonError::into_inner);
             let mut consume =
                 turn_passed.wait_while(consume, |_| !is_due()).unwrap_or_else(PoisonError::into_inner);
@@ -88,42 +112,16 @@ pub fn in_order<Buffer: Default, E: Send>(
     here.and(beside)
 }
 
-fn spin_until(is_done: impl Fn() -> bool) {
-    if !is_done() {
+/// Polls for a short while.
+fn spin<T>(poll: impl Fn() -> Option<T>) -> Option<T> {
+    poll().or_else(|| {
         let start = Instant::now();
-        while !is_done() && start.elapsed() < SPIN {
+        while start.elapsed() < SPIN {
             thread::yield_now();
-        }
-    }
-}
-
-#[cfg(target_os = "linux")]
-mod cores {
-    fn allowed() -> Option<libc::cpu_set_t> {
-        // SAFETY: all zeros is an empty set, and the call is told the set's size.
-        unsafe {
-            let mut cores = std::mem::zeroed();
-            (libc::sched_getaffinity(0, size_of_val(&cores), &mut cores) == 0).then_some(cores)
-        }
-    }
-
-    pub fn several() -> bool {
-        // SAFETY: the set is initialised.
-        allowed().is_none_or(|cores| unsafe { libc::CPU_COUNT(&cores) } > 1)
-    }
-
-    pub fn current() -> Option<usize> {
-        // SAFETY: the call has no requirements.
-        usize::try_from(unsafe { libc::sched_getcpu() }).ok()
-    }
-
-    pub fn avoid(core: Option<usize>) {
-        if let (Some(core), Some(mut cores)) = (core, allowed()) {
-            // SAFETY: the set holds every core of the machine, or `allowed` would have failed.
-            unsafe {
-                libc::CPU_CLR(core, &mut cores);
-                libc::sched_setaffinity(0, size_of_val(&cores), &cores);
+            if let Some(ready) = poll() {
+                return Some(ready);
             }
         }
-    }
+        None
+    })
 }

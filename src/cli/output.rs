@@ -1,0 +1,59 @@
+//! Standard output.
+
+use std::fs::File;
+use std::io::{self, Write};
+
+/// Writes that start and end on multiples of this let the kernel use large pages of its file cache,
+/// which makes them a third faster.
+const BLOCK: usize = 32 << 10;
+
+/// A buffered writer that passes on whole blocks only, until it is flushed.
+pub struct Output {
+    file: File,
+    pending: Vec<u8>,
+}
+
+impl Write for Output {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let taken = if self.pending.is_empty() && bytes.len() >= BLOCK {
+            let whole = &bytes[..bytes.len() / BLOCK * BLOCK];
+            self.file.write_all(whole)?;
+            whole
+        } else {
+            let part = &bytes[..bytes.len().min(BLOCK - self.pending.len())];
+            self.pending.extend_from_slice(part);
+            part
+        };
+        if self.pending.len() == BLOCK {
+            self.flush()?;
+        }
+        Ok(taken.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.write_all(&self.pending)?;
+        self.pending.clear();
+        Ok(())
+    }
+}
+
+/// A reader that closes the pipe has all that it wants, so that is no error.
+pub fn write_stdout(write: impl FnOnce(&mut Output) -> io::Result<()>) -> anyhow::Result<()> {
+    let output = stdout_as_file().map(|file| Output { file, pending: Vec::with_capacity(BLOCK) });
+    match output.and_then(|mut output| write(&mut output).and_then(|()| output.flush())) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            anyhow::bail!("cannot write the output: {error}")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// `io::Stdout` would search all output for line ends, and hide a failure to write to a read-only file.
+fn stdout_as_file() -> io::Result<File> {
+    #[cfg(not(windows))]
+    let handle = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
+    #[cfg(windows)]
+    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
+    handle.map(File::from)
+}

@@ -1,0 +1,161 @@
+//! The passes that take a tile of walks to their ends. Each is short, and either loads or arithmetic,
+//! so that cache misses overlap and the arithmetic compiles to vector code.
+
+use fearless_simd::dispatch;
+
+use super::modulus::Period;
+use super::powers::{Column, Powers};
+use super::steps::{PAST_ANY_TAIL, Shorten};
+use super::zones::{Anchor, Course, Zones};
+use super::{City, Graph, Power, Sieve, TILE};
+use crate::machine::simd;
+
+/// Up to [`TILE`] walks, with one column for each thing that is known about them.
+#[repr(C, align(64))]
+pub struct Tile {
+    slots: Column,
+    distances: Column,
+    /// Each step count as a power, with both parts below 2^31.
+    pub bases: Column,
+    pub exponents: Column,
+    /// Each step count in the form that [`PAST_ANY_TAIL`] describes.
+    pub steps: Column,
+    pub zones: Column,
+    tail_origins: Column,
+    entries: Column,
+    cycles_starts: Column,
+    cycle_lengths: Column,
+    orders: Column,
+    sieve: Sieve,
+    climbs: Vec<(u32, u32)>,
+    powers: Option<Box<Powers>>,
+}
+
+impl Tile {
+    pub fn new() -> Self {
+        let zeros = [0; TILE];
+        Self {
+            slots: zeros,
+            distances: zeros,
+            bases: zeros,
+            exponents: zeros,
+            steps: zeros,
+            zones: zeros,
+            tail_origins: zeros,
+            entries: zeros,
+            cycles_starts: zeros,
+            cycle_lengths: zeros,
+            orders: zeros,
+            sieve: Sieve::new(),
+            climbs: Vec::new(),
+            powers: None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn set_anchor(&mut self, index: usize, anchor: Anchor) {
+        (self.slots[index], self.distances[index]) = (anchor.slot, anchor.distance);
+    }
+
+    #[inline(always)]
+    fn anchor(&self, index: usize) -> Anchor {
+        Anchor { slot: self.slots[index], distance: self.distances[index] }
+    }
+
+    #[inline(always)]
+    pub fn period(&self, index: usize) -> Period {
+        Period { length: self.cycle_lengths[index], order: self.orders[index] }
+    }
+
+    #[inline(never)]
+    pub fn find_zones(&mut self, zones: &Zones, count: usize) {
+        for i in 0..count.min(TILE) {
+            let index = zones.index_of(self.slots[i]);
+            let zone = zones.all()[index];
+            self.zones[i] = index as u32;
+            (self.tail_origins[i], self.entries[i]) = (zone.course.tail_origin, zone.course.entry);
+            (self.cycles_starts[i], self.cycle_lengths[i]) =
+                (zone.course.cycles_start, zone.course.cycle_length);
+            self.orders[i] = zone.order;
+        }
+    }
+
+    /// Sets `steps` where the power is below 2^31, marks the rest, and tells whether there are any.
+    pub fn settle_short_counts(&mut self, count: usize) -> bool {
+        let (mut any_long, any_unclear) = dispatch!(simd::level(), _simd => self.classify_counts(count));
+        if any_unclear {
+            for ((steps, &base), &exponent) in
+                self.steps[..count].iter_mut().zip(&self.bases).zip(&self.exponents)
+            {
+                *steps =
+                    Power { base: base.into(), exponent: exponent.into() }.narrow().unwrap_or(PAST_ANY_TAIL);
+                any_long |= *steps == PAST_ANY_TAIL;
+            }
+        }
+        any_long
+    }
+
+    /// Settles the counts that are plain to see. Tells whether any is long, and whether any is unclear.
+    #[inline(always)]
+    fn classify_counts(&mut self, count: usize) -> (bool, bool) {
+        let (mut marks, mut unclear) = (0, 0);
+        for i in 0..count.min(TILE) {
+            let (base, exponent) = (self.bases[i], self.exponents[i]);
+            let is_long = (base >= 2) & (exponent >= 31);
+            self.steps[i] = if is_long { PAST_ANY_TAIL } else { base };
+            marks |= self.steps[i];
+            unclear |= if is_long { 0 } else { exponent ^ 1 };
+        }
+        (marks >= PAST_ANY_TAIL, unclear != 0)
+    }
+
+    /// Completes the marked `steps` with their residues.
+    pub fn settle_long_counts(&mut self, count: usize) {
+        let (powers, bases) =
+            (self.powers.get_or_insert_with(|| Box::new(Powers::new())), &mut self.bases[..count]);
+        dispatch!(simd::level(), simd => {
+            powers.raise(simd, bases, &self.exponents, &self.cycle_lengths, &self.orders);
+            for (steps, residue) in self.steps.iter_mut().zip(bases) {
+                *steps = if *steps >= PAST_ANY_TAIL { PAST_ANY_TAIL | *residue } else { *steps };
+            }
+        });
+    }
+
+    /// Fills `ends`, except for the walks that end in a bush, which it returns as `(index, steps)`.
+    pub fn find_ends(&mut self, graph: &Graph, ends: &mut [City]) -> &mut [(u32, u32)] {
+        self.climbs.clear();
+        dispatch!(simd::level(), _simd => self.find_slots(graph, ends));
+        let trunk = graph.trunk.as_slice();
+        for end in ends {
+            *end = trunk[*end as usize];
+        }
+        &mut self.climbs
+    }
+
+    #[inline(always)]
+    fn find_slots(&mut self, graph: &Graph, slots: &mut [u32]) {
+        let count = slots.len().min(TILE);
+        let (mut stays_in_tail, mut any_in_tail) = ([0; TILE], 0);
+        for i in 0..count {
+            let course = Course {
+                tail_origin: self.tail_origins[i],
+                entry: self.entries[i],
+                cycles_start: self.cycles_starts[i],
+                cycle_length: self.cycle_lengths[i],
+            };
+            slots[i] = course.around_cycle(self.anchor(i), self.steps[i]);
+            stays_in_tail[i] = u32::from(self.steps[i] < course.tail(self.anchor(i)));
+            any_in_tail |= stays_in_tail[i];
+        }
+        if any_in_tail != 0 {
+            for &index in self.sieve.sift((0..).zip(stays_in_tail[..count].iter().map(|&stays| stays != 0))) {
+                let i = index as usize % TILE;
+                let anchor = Anchor { slot: self.slots[i], distance: self.distances[i] };
+                match graph.zones.along_tail(anchor, self.zones[i] as usize, self.steps[i]) {
+                    Some(slot) => slots[i] = slot,
+                    None => self.climbs.push((index, self.steps[i])),
+                }
+            }
+        }
+    }
+}
