@@ -1,11 +1,11 @@
 //! Standard output.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, IoSlice, Write};
 
 /// Writes that start and end on multiples of this let the kernel use large pages of its file cache,
 /// which makes them a third faster.
-const BLOCK: usize = 32 << 10;
+const BLOCK: usize = 64 << 10;
 
 /// A buffered writer that passes on whole blocks only, until it is flushed.
 pub struct Output {
@@ -16,19 +16,22 @@ pub struct Output {
 impl Write for Output {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let taken = if self.pending.is_empty() && bytes.len() >= BLOCK {
-            let whole = &bytes[..bytes.len() / BLOCK * BLOCK];
-            self.file.write_all(whole)?;
-            whole
-        } else {
-            let part = &bytes[..bytes.len().min(BLOCK - self.pending.len())];
-            self.pending.extend_from_slice(part);
-            part
-        };
-        if self.pending.len() == BLOCK {
-            self.flush()?;
+        let total = self.pending.len() + bytes.len();
+        let (now, later) = bytes.split_at((total - total % BLOCK).saturating_sub(self.pending.len()));
+        if !now.is_empty() {
+            let mut parts = &mut [IoSlice::new(&self.pending), IoSlice::new(now)][..];
+            while !parts.is_empty() {
+                match self.file.write_vectored(parts) {
+                    Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
+                    Ok(written) => IoSlice::advance_slices(&mut parts, written),
+                    Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                    Err(error) => return Err(error),
+                }
+            }
+            self.pending.clear();
         }
-        Ok(taken.len())
+        self.pending.extend_from_slice(later);
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

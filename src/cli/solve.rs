@@ -12,7 +12,7 @@ use crate::machine::allocator::prepare_during;
 use crate::machine::threads;
 
 /// About what a graph and as many queries take.
-const BYTES_PER_CITY: usize = 28;
+const BYTES_PER_CITY: usize = 25;
 
 /// About what a board and its output buffers take.
 const BYTES_PER_CELL: usize = 5;

@@ -2,9 +2,12 @@
 
 use std::collections::HashMap;
 
+use fearless_simd::dispatch;
+
 use super::tile::Tile;
 use super::zones::Zone;
 use super::{City, Error, Graph, MAX_CITIES, StepCount, TILE};
+use crate::machine::simd;
 
 /// The city after `steps` steps from each city of the graph with these successors.
 ///
@@ -22,7 +25,10 @@ use super::{City, Error, Graph, MAX_CITIES, StepCount, TILE};
 pub fn jump_all(mut successors: Vec<City>, steps: impl StepCount) -> Result<Vec<City>, Error> {
     let cities = successors.len();
     let all_stop = steps.exact().is_none_or(|steps| steps >= cities as u64);
-    if !(all_stop && cities <= MAX_CITIES && only_moves_forward(&successors)) {
+    if !(all_stop
+        && cities <= MAX_CITIES
+        && dispatch!(simd::level(), _simd => only_moves_forward(&successors)))
+    {
         return Ok(Graph::new(successors)?.jump_all(steps));
     }
     // The reverse-order DP: a city's successor already holds its answer, or is the city itself.
@@ -32,11 +38,12 @@ pub fn jump_all(mut successors: Vec<City>, steps: impl StepCount) -> Result<Vec<
     Ok(successors)
 }
 
+#[inline(always)]
 fn only_moves_forward(successors: &[City]) -> bool {
     let cities = successors.len() as City;
-    (0..cities)
-        .zip(successors)
-        .fold(true, |all, (city, &successor)| all & (city <= successor) & (successor < cities))
+    let is_stray =
+        |(city, &successor): (City, &City)| u32::from(successor.wrapping_sub(city) >= cities - city);
+    (0..cities).zip(successors).map(is_stray).fold(0, |any, stray| any | stray) == 0
 }
 
 impl Graph {

@@ -44,7 +44,7 @@ impl Graph {
     /// assert!(matches!(Graph::new(vec![1, 2]), Err(Error::SuccessorOutOfRange { city: 1, .. })));
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn new(successors: Vec<City>) -> Result<Self, Error> {
+    pub fn new(mut successors: Vec<City>) -> Result<Self, Error> {
         if successors.len() > MAX_CITIES {
             return Err(Error::TooManyCities { cities: successors.len() });
         }
@@ -54,7 +54,13 @@ impl Graph {
         // The walkers borrow the room after the bushes for their log, and the anchors for their notes.
         let peeled = bushes.len();
         let segments = walk(&successors, indegrees, &leaves, &mut bushes, &mut anchors);
-        let (trunk, zones) = trunk::lay_out(segments, leaves.len(), &bushes, successors.len() - peeled);
+        // Only bushes need the successors from here on.
+        let room = if peeled == 0 {
+            std::mem::take(&mut successors)
+        } else {
+            Vec::with_capacity(successors.len() - peeled)
+        };
+        let (trunk, zones) = trunk::lay_out(segments, leaves.len(), &bushes, room);
         bushes.truncate(peeled);
         bushes.shrink_to_fit();
 
@@ -65,11 +71,6 @@ impl Graph {
     /// The number of cities.
     pub fn cities(&self) -> usize {
         self.anchors.len()
-    }
-
-    /// The list that the graph was built from.
-    pub fn successors(&self) -> &[City] {
-        self.bushes.successors()
     }
 
     /// The city after `steps` steps from `start`.
@@ -181,13 +182,12 @@ impl Graph {
 
 impl fmt::Debug for Graph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Graph").field("successors", &self.successors()).finish_non_exhaustive()
+        f.debug_struct("Graph").field("cities", &self.cities()).finish_non_exhaustive()
     }
 }
 
 fn set_anchors(anchors: &mut [[u32; 2]], successors: &[City], trunk: &[City], bushes: &[City]) {
     for (slot, &city) in (0..).zip(trunk) {
-        prefetch(anchors, trunk.get(slot as usize + LOOKAHEAD).copied().unwrap_or(0));
         anchors[city as usize] = [slot, 0];
     }
     let mut parents = [0; TILE];
@@ -195,7 +195,8 @@ fn set_anchors(anchors: &mut [[u32; 2]], successors: &[City], trunk: &[City], bu
         for (parent, &city) in parents.iter_mut().zip(tile) {
             *parent = successors[city as usize];
         }
-        for (&parent, &city) in parents.iter().zip(tile).rev() {
+        for (index, (&parent, &city)) in parents.iter().zip(tile).enumerate().rev() {
+            prefetch(anchors, parents[index.wrapping_sub(LOOKAHEAD) % TILE]);
             let [slot, distance] = anchors[parent as usize];
             anchors[city as usize] = [slot, distance + 1];
         }

@@ -26,15 +26,15 @@ struct Trunk<'a> {
     slots: Vec<u32>,
 }
 
-/// Returns the city in each of the `length` slots, and their zones.
+/// Returns the city in each slot, in the memory of `room`, and the slots' zones.
 pub fn lay_out(
     Segments { open, closed }: Segments,
     leaves: usize,
     log: &[City],
-    length: usize,
+    mut room: Vec<City>,
 ) -> (Vec<City>, Zones) {
-    let mut trunk =
-        Trunk { cities: Vec::with_capacity(length), log, slots: vec![0; open.len()], segments: open };
+    room.clear();
+    let mut trunk = Trunk { cities: room, log, slots: vec![0; open.len()], segments: open };
     let chains: Vec<(u32, u32)> = (0..leaves as u32).map(|leaf| trunk.place_chain(leaf)).collect();
 
     let mut cycles = trunk.open_cycles();

@@ -42,9 +42,9 @@ impl<'a> Parser<'a> {
     /// Reads on from the header to the first query.
     pub fn successors(&mut self) -> Result<Vec<City>, InputError> {
         let Dialect { format, origin } = self.dialect;
-        let mut successors =
-            self.table(self.cities, [self.city()], |city, _| Place::Successor { city })?.into_narrow();
-        successors.iter_mut().for_each(|successor| *successor -= origin);
+        let successors = self
+            .table(self.cities, [self.city()], origin, |city, _| Place::Successor { city })?
+            .into_narrow();
         if format == Format::P5557 {
             self.count_queries()?;
         }
@@ -63,8 +63,8 @@ impl<'a> Parser<'a> {
         let (part, whole) = (steps(Spelling::Float), steps(Spelling::Power));
         let place = |row, column| Place::Query { row, column, rows };
         let numbers = match self.dialect.format {
-            Format::P5557 => self.table(rows, [start, part, part], place)?,
-            Format::Plain => self.table(rows, [start, whole], place)?,
+            Format::P5557 => self.table(rows, [start, part, part], 0, place)?,
+            Format::Plain => self.table(rows, [start, whole], 0, place)?,
             Format::Fixpoint => Numbers::default(),
         };
         let end = Place::End { cities: self.cities, queries: rows };
@@ -92,16 +92,17 @@ impl<'a> Parser<'a> {
             least,
             most: Some(most.map_or(MAX_CITIES as u64, u64::from)),
         };
-        Ok(self.table(1, [field], |_, _| place)?.small(0) as usize)
+        Ok(self.table(1, [field], 0, |_, _| place)?.small(0) as usize)
     }
 
     fn table<const COLUMNS: usize>(
         &mut self,
         rows: usize,
         fields: [Field; COLUMNS],
+        origin: u32,
         place: impl Fn(usize, usize) -> Place,
     ) -> Result<Numbers, InputError> {
-        let mut numbers = Numbers::expecting(rows.saturating_mul(COLUMNS));
+        let mut numbers = Numbers::expecting(rows.saturating_mul(COLUMNS)).counted_from(origin);
         let outcome = self.reader.read_rows(rows, fields, &mut numbers);
         let (row, column) = (numbers.len() / COLUMNS, numbers.len() % COLUMNS);
         outcome

@@ -16,13 +16,14 @@ const CYCLE_STYLE: &str = r##"  subgraph cycles {
 "##;
 
 pub fn write_dot(out: &mut impl Write, graph: &Graph, origin: u32) -> io::Result<()> {
+    let successors = graph.jump_all(1);
     // A node keeps the style in force where it first appears, so the cycles come first.
     write!(out, "{HEADER}{CYCLE_STYLE}")?;
     for &city in graph.cycles().flatten() {
-        writeln!(out, "    {} -> {};", city + origin, graph.successors()[city as usize] + origin)?;
+        writeln!(out, "    {} -> {};", city + origin, successors[city as usize] + origin)?;
     }
     writeln!(out, "  }}")?;
-    for ((city, successor), route) in (origin..).zip(graph.successors()).zip(graph.routes()) {
+    for ((city, successor), route) in (origin..).zip(&successors).zip(graph.routes()) {
         if route.tail > 0 {
             writeln!(out, "  {city} -> {};", successor + origin)?;
         }

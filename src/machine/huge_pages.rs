@@ -13,7 +13,7 @@ const HUGE_PAGE: usize = 2 << 20;
 const LARGE: usize = 256 << 10;
 
 /// From this size on, a block goes into the arena if that exists already.
-const MEDIUM: usize = 48 << 10;
+const MEDIUM: usize = 96 << 10;
 
 /// Enough for a run at a judge's limits.
 const ARENA_BYTES: usize = 16 << 20;

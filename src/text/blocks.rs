@@ -1,43 +1,59 @@
-//! The vector path: 64 bytes at a time, while they hold only digits and ASCII separators.
+//! The vector path: 64 bytes at a time, while they hold only digits and common separators.
 //!
-//! One pass finds where tokens end, a second copies the eight-byte words before each end, and a third
-//! turns those words into numbers, eight tokens at once.
-
-use std::ops::Range;
+//! Two passes find and list where tokens end. A third loads the 16 or 32 bytes before each end, clears those of
+//! earlier tokens, and turns the rest into numbers, eight at once.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x64, i16x32, u8x16, u8x64, u16x32, u64x8};
+use fearless_simd::{i16x32, i32x16, u8x16, u8x64, u16x32, u64x8};
 
-use super::buffer::MARGIN;
+use super::buffer::{MARGIN, Unread, WINDOW, Window};
 
 const BLOCK: usize = 64;
-const MAX_WORDS: usize = MARGIN / 8;
 
-/// The most blocks in a batch: few enough to stay in the L1 cache.
-const BLOCKS: usize = 48;
+/// The digits that are converted together. A wide token has two such parts.
+const PART: usize = 16;
 
 /// The most tokens that can end in one block.
 const BLOCK_TOKENS: usize = BLOCK / 2;
 
-/// The most tokens in a batch.
+/// The most tokens in a batch: few enough to stay in the L1 cache.
 const BATCH: usize = 512;
 
-/// A third word below this keeps the number within 64 bits.
-const THIRD_WORD_LIMIT: u64 = u64::MAX / 10u64.pow(16);
+/// An upper part below this keeps the number within 64 bits.
+const UPPER_PART_LIMIT: u64 = u64::MAX / 10u64.pow(PART as u32);
 
 /// Each separator, at the index of its low four bits. No other entry equals a byte with its index.
-const SEPARATORS: [u8; 16] = *b" \0\0\0\0\0\0\0\0\t\n;,\r\0\0";
-const SEPARATORS_WITHIN_LINE: [u8; 16] = *b" \0\0\0\0\0\0\0\0\t\0;,\0\0\0";
+/// All come before `0` in ASCII, so taking `0` away leaves nothing of them.
+const SEPARATORS: [u8; 16] = *b" \0\0\0\0\0\0\0\0\t\n\0,\r\0\0";
+const SEPARATORS_WITHIN_LINE: [u8; 16] = *b" \0\0\0\0\0\0\0\0\t\0\0,\0\0\0";
+
+/// What to take away from the `WIDTH` bytes before a token's end, starting at its distance from the last end.
+///
+/// That clears the earlier tokens, and turns the rest into digits. If the distance is more than `WIDTH`,
+/// the last digit stays ASCII, which gives it away.
+const fn subtrahends<const WIDTH: usize>() -> [u8; 256 + MARGIN] {
+    let (mut bytes, mut index) = ([0; 256 + MARGIN], 0);
+    while index < WIDTH {
+        (bytes[index], bytes[WIDTH + index]) = (u8::MAX, b'0');
+        index += 1;
+    }
+    bytes
+}
+
+/// An offset in the window. The padding keeps the compiler from merging stores, which is slower.
+#[derive(Clone, Copy)]
+#[repr(align(8))]
+struct End(u32);
 
 #[repr(C, align(64))]
 pub struct Blocks {
-    /// `words[k][token]` is the k-th word back from the token's end.
-    words: [[u64; BATCH + BLOCK_TOKENS]; MAX_WORDS],
-    values: [u64; BATCH],
+    values: [u64; 2 * BATCH],
     /// For each block, a bit for each byte that directly follows a token.
-    ends: [u64; BLOCKS],
-    /// How many words the tokens of the last batch needed.
-    width: usize,
+    end_bits: [u64; WINDOW / BLOCK],
+    /// 0, and then the offset of the byte after each token.
+    ends: [End; 1 + BATCH + BLOCK_TOKENS],
+    /// Whether the last batch had wide tokens.
+    is_wide: bool,
 }
 
 pub struct Batch<'a> {
@@ -51,134 +67,145 @@ pub struct Batch<'a> {
 impl Blocks {
     pub fn new() -> Self {
         Self {
-            words: [[0; BATCH + BLOCK_TOKENS]; MAX_WORDS],
-            values: [0; BATCH],
-            ends: [0; BLOCKS],
-            width: 1,
+            values: [0; 2 * BATCH],
+            end_bits: [0; WINDOW / BLOCK],
+            ends: [End(0); 1 + BATCH + BLOCK_TOKENS],
+            is_wide: false,
         }
     }
 
-    /// Reads up to `wanted` tokens from the whole, clean blocks that follow the margin of `text`.
-    /// The margin must end where a token ends.
+    /// Reads up to `wanted` tokens from the first whole, clean blocks of a text that starts at a token's end.
     #[inline(always)]
-    pub fn read<S: Simd>(&mut self, simd: S, text: &[u8], wanted: usize, within_line: bool) -> Batch<'_> {
+    pub fn read<S: Simd>(&mut self, simd: S, text: Unread, wanted: usize, within_line: bool) -> Batch<'_> {
+        let (text, length) = text.window();
         let separators = if within_line { SEPARATORS_WITHIN_LINE } else { SEPARATORS };
-        let (blocks, tokens) = self.find_ends(simd, &text[MARGIN..], wanted.min(BATCH), separators);
-        let last = self.ends[..blocks].iter().rposition(|&ends| ends != 0);
-        let bytes = last.map_or(0, |block| block * BLOCK + self.ends[block].ilog2() as usize);
-        loop {
-            let width = self.width;
-            let (needed, bits) = match width {
-                1 => self.stage::<1>(text, blocks).convert::<S, 1>(simd, tokens),
-                2 => self.stage::<2>(text, blocks).convert::<S, 2>(simd, tokens),
-                _ => self.stage::<3>(text, blocks).convert::<S, 3>(simd, tokens),
-            };
-            self.width = needed.min(MAX_WORDS);
-            if needed <= width || width == MAX_WORDS {
-                return Batch {
-                    tokens,
-                    bytes,
-                    values: (needed <= width).then_some((&self.values[..tokens], bits)),
-                };
-            }
+        let blocks = self.find_ends(simd, &text[MARGIN..][..length], wanted.min(BATCH), separators);
+        let tokens = self.list_ends(blocks);
+        let mut bits = if self.is_wide { None } else { self.convert::<S, PART>(simd, text, tokens) };
+        if bits.is_none() {
+            bits = self.convert::<S, { 2 * PART }>(simd, text, tokens).and_then(|_| self.join_parts(tokens));
+        }
+        Batch {
+            tokens,
+            bytes: self.ends[tokens].0 as usize,
+            values: bits.map(|bits| (&self.values[..tokens], bits)),
         }
     }
 
-    /// Returns the number of blocks to take, and of the tokens that end in them.
+    /// Returns the number of blocks to take. A token ends in each, so within 128 bytes of the last.
     #[inline(always)]
-    fn find_ends<S: Simd>(
-        &mut self,
-        simd: S,
-        text: &[u8],
-        wanted: usize,
-        separators: [u8; 16],
-    ) -> (usize, usize) {
+    fn find_ends<S: Simd>(&mut self, simd: S, text: &[u8], wanted: usize, separators: [u8; 16]) -> usize {
         let separators = u8x64::block_splat(u8x16::load_array(simd, separators));
         let (mut blocks, mut tokens, mut digit_before) = (0, 0, 0);
-        for (block, ends) in text.as_chunks::<BLOCK>().0.iter().zip(&mut self.ends) {
+        for (block, ends) in text.as_chunks::<BLOCK>().0.iter().zip(&mut self.end_bits) {
             let block = u8x64::load_array_ref(simd, block);
             // This sum moves the digits to the very bottom of the signed range.
-            let digits = (block + (0x80 - b'0')).cast_signed().simd_lt(i8::MIN + 10).to_bitmask();
-            let blanks = separators.swizzle_dyn_within_blocks(block & 0x0f).simd_eq(block).to_bitmask();
-            *ends = blanks & (digits << 1 | digit_before);
-            let more = tokens + ends.count_ones() as usize;
-            if digits | blanks != u64::MAX || more > wanted {
+            let is_digit = (block + (0x80 - b'0')).cast_signed().simd_lt(i8::MIN + 10);
+            let is_blank = separators.swizzle_dyn_within_blocks(block & 0x0f).simd_eq(block);
+            let digits = is_digit.to_bitmask();
+            *ends = !digits & (digits << 1 | digit_before);
+            tokens += ends.count_ones() as usize;
+            if !(is_digit | is_blank).all_true() || *ends == 0 || tokens > wanted {
                 break;
             }
-            (blocks, tokens, digit_before) = (blocks + 1, more, digits >> 63);
+            (blocks, digit_before) = (blocks + 1, digits >> 63);
         }
-        (blocks, tokens)
+        blocks
     }
 
-    /// Copies the words of each token.
+    /// Returns the number of tokens.
     #[inline(always)]
-    fn stage<const WORDS: usize>(&mut self, text: &[u8], blocks: usize) -> &mut Self {
-        let mut tokens = 0;
-        for (block, &ends) in self.ends[..blocks].iter().enumerate() {
-            let window = &text[block * BLOCK..][..MARGIN + BLOCK];
-            let (first, count, mut ends) = (tokens.min(BATCH), ends.count_ones() as usize, ends);
-            let mut copy = |tokens: Range<usize>| {
-                for token in tokens {
-                    let end = MARGIN + ends.trailing_zeros() as usize;
-                    for (k, words) in self.words[..WORDS].iter_mut().enumerate() {
-                        let word = window[end - 8 * k - 8..].first_chunk().copied().unwrap_or_default();
-                        words[first + token] = u64::from_le_bytes(word);
+    fn list_ends(&mut self, blocks: usize) -> usize {
+        let (mut tokens, mut offset) = (0, 0);
+        for mut ends in self.end_bits[..blocks].iter().copied() {
+            // Listing past the last token costs less than a branch on the exact count.
+            let (list, count) =
+                (&mut self.ends[1 + tokens.min(BATCH)..][..BLOCK_TOKENS], ends.count_ones() as usize);
+            take_ends(&mut list[..8], &mut ends, offset);
+            if count > 8 {
+                take_ends(&mut list[8..11], &mut ends, offset);
+                if count > 11 {
+                    take_ends(&mut list[11..16], &mut ends, offset);
+                    if count > 16 {
+                        take_ends(&mut list[16..], &mut ends, offset);
                     }
-                    ends &= ends.wrapping_sub(1);
-                }
-            };
-            // Copying past the last token costs less than a branch on the exact count.
-            let usual = [10, 8, 6][WORDS - 1];
-            copy(0..usual);
-            if count > usual {
-                copy(usual..16);
-                if count > 16 {
-                    copy(16..BLOCK_TOKENS);
                 }
             }
-            tokens += count;
+            (tokens, offset) = (tokens + count, offset + BLOCK as u32);
         }
-        self
+        tokens
     }
 
-    /// Returns the number of words that the longest token needs, as far as known, and the or of all values.
+    /// Sets a value for each part, and returns their bitwise or, unless some token is longer than `WIDTH`.
     #[inline(always)]
-    fn convert<S: Simd, const WORDS: usize>(&mut self, simd: S, tokens: usize) -> (usize, u64) {
-        self.words[0][tokens..tokens + 8].fill(0);
-        let zero = u64x8::splat(simd, 0);
-        let (mut bits, mut outgrown) = (zero, [zero; WORDS]);
-        for (group, values) in
-            self.values.as_chunks_mut::<8>().0.iter_mut().enumerate().take(tokens.div_ceil(8))
-        {
-            let (mut value, mut continues) = (zero, !zero);
-            for (k, outgrown) in outgrown.iter_mut().enumerate() {
-                // With the last digit in the lowest byte, the token is all that is below the first stop.
-                // That stop is ASCII, since it lies in a clean block, so a signed comparison finds it.
-                let word = u64x8::from_slice(simd, &self.words[k][8 * group..][..8]).swap_bytes();
-                let digits = word ^ u64::from_le_bytes([b'0'; 8]);
-                let stops: u64x8<S> = digits.bitcast::<i8x64<S>>().simd_gt(9).to_vector().bitcast();
-                let part = eight_digits(simd, digits & !stops & (stops - 1) & continues);
-                value += (part & 0xffff_ffff) * 10u64.pow(8 * k as u32);
-                continues &= stops.simd_eq(0).to_vector().bitcast::<u64x8<S>>();
-                *outgrown |= continues;
-                if k == 2 {
-                    *outgrown |= (part + ((1 << 32) - THIRD_WORD_LIMIT)) >> 32;
-                }
-            }
-            bits |= value;
-            value.store_array(values);
+    fn convert<S: Simd, const WIDTH: usize>(&mut self, simd: S, text: &Window, tokens: usize) -> Option<u64> {
+        // Empty tokens fill the last group.
+        let last_end = self.ends[tokens];
+        self.ends[tokens..tokens + 9].fill(last_end);
+
+        let group_tokens = 8 * PART / WIDTH;
+        let (mut bits, mut all_digits) = (u64x8::splat(simd, 0), u8x64::splat(simd, 0));
+        for (group, values) in (0..tokens.div_ceil(group_tokens)).zip(self.values.as_chunks_mut::<8>().0) {
+            let ends = &self.ends[group * group_tokens..][..=group_tokens];
+            let first = four_parts::<S, WIDTH>(simd, text, ends);
+            let second = four_parts::<S, WIDTH>(simd, text, &ends[group_tokens / 2..]);
+            all_digits |= first | second;
+            let fours = four_digits(first).saturating_narrow(four_digits(second));
+            let eights: u64x8<S> = weighted_pairs(fours, 10_000).bitcast();
+            let sixteens = (eights & 0xffff_ffff) * 100_000_000 + (eights >> 32u32);
+            bits |= sixteens;
+            sixteens.store_array(values);
         }
-        let or = |vector: &u64x8<S>| vector.as_slice().iter().fold(0, |all, lane| all | lane);
-        (1 + outgrown.iter().filter(|&lanes| or(lanes) != 0).count(), or(&bits))
+        all_digits.simd_lt(16).all_true().then(|| bits.as_slice().iter().fold(0, |all, lane| all | lane))
+    }
+
+    /// Turns each two values into one, and returns their bitwise or, unless some number is too large.
+    #[inline(always)]
+    fn join_parts(&mut self, tokens: usize) -> Option<u64> {
+        let (mut bits, mut largest_upper) = (0, 0);
+        for token in 0..tokens.min(BATCH) {
+            let (upper, lower) = (self.values[2 * token], self.values[2 * token + 1]);
+            self.values[token] = upper.wrapping_mul(10u64.pow(PART as u32)).wrapping_add(lower);
+            (bits, largest_upper) = (bits | self.values[token], largest_upper.max(upper));
+        }
+        self.is_wide = bits >= 10u64.pow(PART as u32 - 2);
+        (largest_upper < UPPER_PART_LIMIT).then_some(bits)
     }
 }
 
-/// Combines digits, least significant first, into pairs, fours and eights.
+/// Moves the lowest bits of `ends` into the list, as offsets.
 #[inline(always)]
-fn eight_digits<S: Simd>(simd: S, digits: u64x8<S>) -> u64x8<S> {
-    let pairs: i16x32<S> = ((digits.bitcast::<u16x32<S>>() * (256 + 10)) >> 8u32).bitcast();
-    let weights = u64x8::splat(simd, 0x0064_0001_0064_0001).bitcast::<i16x32<S>>();
-    let fours: u64x8<S> = pairs.pairwise_dot_product(weights).bitcast();
-    let weights = u64x8::splat(simd, 10_000 << 16 | 1).bitcast::<i16x32<S>>();
-    (fours | (fours >> 16u32)).bitcast::<i16x32<S>>().pairwise_dot_product(weights).bitcast()
+fn take_ends(list: &mut [End], ends: &mut u64, offset: u32) {
+    for end in list {
+        end.0 = offset + ends.trailing_zeros();
+        *ends &= ends.wrapping_sub(1);
+    }
+}
+
+/// The digits of the tokens between these ends.
+#[inline(always)]
+fn four_parts<S: Simd, const WIDTH: usize>(simd: S, text: &Window, ends: &[End]) -> u8x64<S> {
+    let subtrahends = &const { subtrahends::<WIDTH>() };
+    let mut parts = [u8x16::splat(simd, 0); 4];
+    for (index, digits) in parts.iter_mut().enumerate() {
+        let (token, part) = (index * PART / WIDTH, index * PART % WIDTH);
+        let (End(last_end), End(end)) = (ends[token], ends[token + 1]);
+        // Neither wrap ever happens. They show the compiler that no bounds check is needed.
+        let (start, distance) = (MARGIN - WIDTH + end as usize % WINDOW, (end - last_end) as usize % 256);
+        let subtrahend = u8x16::from_slice(simd, &subtrahends[distance + part..][..PART]);
+        *digits = u8x16::from_slice(simd, &text[start + part..][..PART]).saturating_sub(subtrahend);
+    }
+    parts[0].combine(parts[1]).combine(parts[2].combine(parts[3]))
+}
+
+#[inline(always)]
+fn four_digits<S: Simd>(digits: u8x64<S>) -> i32x16<S> {
+    // The product has ten times the first digit, plus the second, in its upper byte.
+    weighted_pairs(((digits.bitcast::<u16x32<S>>() * (10 * 256 + 1)) >> 8u32).bitcast(), 100)
+}
+
+/// The first lane of each pair times `weight`, plus the second.
+#[inline(always)]
+fn weighted_pairs<S: Simd>(lanes: i16x32<S>, weight: i32) -> i32x16<S> {
+    lanes.pairwise_dot_product(i32x16::splat(lanes.token(), 1 << 16 | weight).bitcast::<i16x32<S>>())
 }

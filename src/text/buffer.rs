@@ -5,16 +5,40 @@ use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x64};
+use fearless_simd::{dispatch, i8x64, u8x64};
 
 use crate::machine::simd;
 
-/// Bytes that may always be read before the cursor.
-pub const MARGIN: usize = 24;
+/// This many bytes may always be loaded before the cursor, and after it, whatever they hold.
+pub const MARGIN: usize = 32;
+pub const WINDOW: usize = 4096;
 
-/// Small inputs touch only a page or two, and large ones stay within the L2 cache.
+pub type Window = [u8; MARGIN + WINDOW];
+
+/// Unread input, with [`MARGIN`] bytes before it and at least [`WINDOW`] after it.
+#[derive(Clone, Copy)]
+pub struct Unread<'a> {
+    pub padded: &'a [u8],
+    pub length: usize,
+}
+
+impl<'a> Unread<'a> {
+    #[inline(always)]
+    pub fn skip(self, bytes: usize) -> Self {
+        Self { padded: &self.padded[bytes..], length: self.length - bytes }
+    }
+
+    /// The margin and the bytes after it, and how many of those are input.
+    #[inline(always)]
+    pub fn window(self) -> (&'a Window, usize) {
+        (self.padded.first_chunk().expect("the padding holds a window"), self.length.min(WINDOW))
+    }
+}
+
+/// Reads grow with the input. Small ones touch only a page or two, and large ones stay within the L2 cache.
 const FIRST_READ: usize = 4 << 10;
-const FULL_READ: usize = 64 << 10;
+const SECOND_READ: usize = 32 << 10;
+const FULL_READ: usize = 256 << 10;
 
 /// A line and a column, in characters, both counted from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,18 +52,21 @@ pub struct Position {
 impl Position {
     /// The position at the end of `text`, which starts here.
     pub fn after(mut self, text: &[u8]) -> Self {
+        let (line_feeds, is_plain) = survey(text);
+        if is_plain {
+            self.characters_before += text.len() as u64;
+            return self;
+        }
         let mut last_line = text;
         if let Some(line_end) = memchr::memrchr2(b'\n', b'\r', text) {
-            self.line_feeds += count(b'\n', text);
+            self.line_feeds += line_feeds;
             if self.line_feeds == 0 {
-                self.carriage_returns += count(b'\r', text);
+                self.carriage_returns += memchr::memchr_iter(b'\r', text).count() as u64;
             }
             (last_line, self.characters_before) = (&text[line_end + 1..], 0);
         }
         let is_continuation = |byte: &&u8| *byte & 0xc0 == 0x80;
-        let continuations =
-            if last_line.is_ascii() { 0 } else { last_line.iter().filter(is_continuation).count() };
-        self.characters_before += (last_line.len() - continuations) as u64;
+        self.characters_before += (last_line.len() - last_line.iter().filter(is_continuation).count()) as u64;
         self
     }
 
@@ -48,19 +75,24 @@ impl Position {
     }
 }
 
-/// Sums in byte lanes, which is three times as fast as counting `memchr`'s matches.
-fn count(wanted: u8, text: &[u8]) -> u64 {
+/// The number of line feeds, and whether all of the text is printable ASCII.
+/// Sums in byte lanes are three times as fast as counting `memchr`'s matches.
+fn survey(text: &[u8]) -> (u64, bool) {
     dispatch!(simd::level(), simd => {
         let (blocks, rest) = text.as_chunks::<64>();
-        let mut total = rest.iter().filter(|&&byte| byte == wanted).count() as u64;
-        for run in blocks.chunks(u8::MAX.into()) {
+        let mut last = [b' '; 64];
+        last[..rest.len()].copy_from_slice(rest);
+        let (mut line_feeds, mut least) = (0, i8x64::splat(simd, i8::MAX));
+        for run in blocks.chunks(u8::MAX.into()).chain([&[last][..]]) {
             let mut counts = u8x64::splat(simd, 0);
             for block in run {
-                counts -= u8x64::load_array_ref(simd, block).simd_eq(wanted).to_vector().cast_unsigned();
+                let block = u8x64::load_array_ref(simd, block);
+                counts -= block.simd_eq(b'\n').to_vector().cast_unsigned();
+                least = least.min(block.cast_signed());
             }
-            total += counts.as_slice().iter().map(|&count| u64::from(count)).sum::<u64>();
+            line_feeds += counts.as_slice().iter().map(|&count| u64::from(count)).sum::<u64>();
         }
-        total
+        (line_feeds, least.simd_ge(b' ' as i8).all_true())
     })
 }
 
@@ -86,7 +118,7 @@ impl<'a> Buffer<'a> {
         let source = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         Self {
             source: Box::new(source),
-            bytes: vec![b' '; MARGIN + FIRST_READ],
+            bytes: vec![0; MARGIN + FIRST_READ + WINDOW],
             cursor: MARGIN,
             end: MARGIN,
             exhausted: false,
@@ -100,8 +132,8 @@ impl<'a> Buffer<'a> {
         &self.bytes[self.cursor..self.end]
     }
 
-    pub fn margin_and_unread(&self) -> &[u8] {
-        &self.bytes[self.cursor - MARGIN..self.end]
+    pub fn padded_unread(&self) -> Unread<'_> {
+        Unread { padded: &self.bytes[self.cursor - MARGIN..], length: self.end - self.cursor }
     }
 
     #[inline(always)]
@@ -146,17 +178,19 @@ impl<'a> Buffer<'a> {
 
     /// Drops the bytes before the cursor and reads once.
     fn refill(&mut self) -> io::Result<()> {
-        let was_full = self.end == self.bytes.len();
+        let was_full = self.end + WINDOW == self.bytes.len();
         if self.cursor > MARGIN {
             (self.origin, self.discarded) = (self.position(), self.offset());
             self.bytes.copy_within(self.cursor..self.end, MARGIN);
             (self.cursor, self.end) = (MARGIN, MARGIN + self.end - self.cursor);
         }
         if was_full {
-            self.bytes.resize(self.bytes.len().max(2 * self.end).max(MARGIN + FULL_READ), 0);
+            let room = if self.discarded < FULL_READ as u64 { SECOND_READ } else { FULL_READ };
+            self.bytes.resize(self.bytes.len().max((2 * self.end).max(MARGIN + room) + WINDOW), 0);
         }
+        let room = self.end..self.bytes.len() - WINDOW;
         let read = loop {
-            match self.source.read(&mut self.bytes[self.end..]) {
+            match self.source.read(&mut self.bytes[room.clone()]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 outcome => break outcome?,
             }

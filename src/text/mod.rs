@@ -5,6 +5,7 @@
 
 mod blocks;
 mod buffer;
+mod clean;
 mod fault;
 mod numbers;
 pub mod print;

@@ -15,12 +15,31 @@ pub struct Numbers {
     /// The numbers that do not fit 64 bits, by index. They are 0 in the halves.
     large: Vec<(usize, Steps)>,
     promised: usize,
+    /// Taken from each number as it is stored.
+    origin: u32,
 }
 
 impl Numbers {
     /// An empty list that will most likely get this many numbers.
     pub fn expecting(promised: usize) -> Self {
         Self { promised, ..Self::default() }
+    }
+
+    /// Makes an empty list store its numbers, which must all fit 32 bits, less `origin`.
+    pub fn counted_from(self, origin: u32) -> Self {
+        Self { origin, ..self }
+    }
+
+    /// An empty list of 32-bit numbers with this one's memory, that stores them as `other` does.
+    pub(super) fn emptied_like(mut self, other: &Self) -> Self {
+        self.low.clear();
+        self.counted_from(other.origin)
+    }
+
+    /// Adds the 32-bit numbers of `other`, except for the first `skip`.
+    pub(super) fn append_narrow(&mut self, other: &Self, skip: usize) {
+        make_room(&mut self.low, other.len() - skip, self.promised);
+        self.low.extend_from_slice(&other.low[skip..]);
     }
 
     pub fn len(&self) -> usize {
@@ -37,7 +56,8 @@ impl Numbers {
             self.high.extend(values.iter().map(|&value| (value >> 32) as u32));
         }
         make_room(&mut self.low, values.len(), self.promised);
-        self.low.extend(values.iter().map(|&value| value as u32));
+        let origin = self.origin;
+        self.low.extend(values.iter().map(|&value| value as u32 - origin));
     }
 
     #[inline]

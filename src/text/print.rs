@@ -20,8 +20,7 @@ pub struct CityText {
 impl CityText {
     /// Prints each city plus `origin`, with `separator` after each but the last, and `end` after that.
     pub fn print(&mut self, cities: &[City], origin: u32, separator: u8, end: u8) {
-        let widest = cities.iter().fold(0, |all, &city| all | (city + origin));
-        let room = 8 + cities.len() * (widest.max(1).ilog10() as usize + 2);
+        let room = 8 + cities.len() * "2147483647 ".len();
         if self.bytes.len() < room {
             self.bytes = vec![0; room];
         }

@@ -2,16 +2,20 @@
 
 use std::io::Read;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::Level;
 
 use super::blocks::Blocks;
 use super::buffer::Buffer;
+use super::clean::Table;
 use super::tokens::{Line, Tokens};
 use super::{Flaw, Numbers, ReadError, Spelling, spelling, title};
 use crate::machine::simd;
 
 /// After blocks that the vector path cannot take, the general path reads at least this many tokens.
 const GENERAL_RUN: usize = 16;
+
+/// Room for the numbers in half of a full buffer.
+const SPARE_NUMBERS: usize = 1 << 16;
 
 /// How far to read past a fault, at most, to see which format the file has.
 const SURVEY_BYTES: u64 = 16 << 20;
@@ -60,44 +64,30 @@ impl<'a> Reader<'a> {
         numbers: &mut Numbers,
     ) -> Result<(), ReadError> {
         let total = rows.saturating_mul(COLUMNS);
-        let mut blocks = (total > GENERAL_RUN).then(Blocks::new);
+        let mut blocks = (total > GENERAL_RUN).then(|| [Blocks::new(), Blocks::new()]);
+        let can_share = COLUMNS == 1 && fields[0].most.is_some_and(|most| most <= u32::MAX.into());
+        // A second half may be read in vain, so each stretch of input is shared only once.
+        let (mut spare, mut shared_until) = (Numbers::expecting(SPARE_NUMBERS), 0);
         while numbers.len() < total {
-            let refused = match &mut blocks {
-                Some(blocks) => {
-                    dispatch!(self.level, simd => self.read_blocks(simd, blocks, total, &fields, numbers))
-                }
-                None => 0,
-            };
-            for index in numbers.len()..total.min(numbers.len() + refused.max(GENERAL_RUN)) {
+            let mut general_run = GENERAL_RUN;
+            if let Some(blocks) = blocks.as_mut().filter(|_| !self.tokens.at_line_start()) {
+                let table =
+                    Table { level: self.level, fields, total, within_line: self.tokens.is_watching_lines() };
+                let (text, offset) = (self.tokens.buffer.padded_unread(), self.tokens.buffer.offset());
+                let stretch = if can_share && offset >= shared_until {
+                    shared_until = offset + text.length as u64;
+                    table.read_in_halves(blocks, text, numbers, &mut spare)
+                } else {
+                    table.read(&mut blocks[0], text, numbers)
+                };
+                self.tokens.consume(stretch.tokens, stretch.bytes);
+                general_run = general_run.max(stretch.refused);
+            }
+            for index in numbers.len()..total.min(numbers.len() + general_run) {
                 self.read_token(fields[index % COLUMNS], numbers)?;
             }
         }
         Ok(())
-    }
-
-    /// Takes batches while they are clean and in range, and returns the length of the one that it refused.
-    #[inline(always)]
-    fn read_blocks<S: Simd>(
-        &mut self,
-        simd: S,
-        blocks: &mut Blocks,
-        total: usize,
-        fields: &[Field],
-        numbers: &mut Numbers,
-    ) -> usize {
-        while !self.tokens.at_line_start() {
-            let (text, within_line) =
-                (self.tokens.buffer.margin_and_unread(), self.tokens.is_watching_lines());
-            let batch = blocks.read(simd, text, total - numbers.len(), within_line);
-            match batch.values {
-                Some((values @ [_, ..], bits)) if all_in_range(values, bits, fields, numbers.len()) => {
-                    numbers.extend(values, bits);
-                    self.tokens.consume(batch.tokens, batch.bytes);
-                }
-                _ => return batch.tokens,
-            }
-        }
-        0
     }
 
     fn read_token(&mut self, field: Field, numbers: &mut Numbers) -> Result<(), ReadError> {
@@ -152,22 +142,6 @@ impl<'a> Reader<'a> {
         let position = self.tokens.buffer.position();
         self.tokens.peek_token().map_or_else(|error| error, |token| ReadError::at(position, flaw, token))
     }
-}
-
-/// Checks values that start at number `first` of a table. `bits` is their bitwise or.
-#[inline(always)]
-fn all_in_range(values: &[u64], bits: u64, fields: &[Field], first: usize) -> bool {
-    let mut all = true;
-    for skip in 0..fields.len().min(values.len()) {
-        let field = fields[(first + skip) % fields.len()];
-        let most = field.most.unwrap_or(u64::MAX);
-        if field.least > 0 || bits > most {
-            for row in 0..(values.len() - skip).div_ceil(fields.len()) {
-                all &= values[skip + row * fields.len()].wrapping_sub(field.least) <= most - field.least;
-            }
-        }
-    }
-    all
 }
 
 #[cfg(test)]

@@ -129,3 +129,34 @@ fn every_byte_in_every_place_of_a_block_is_judged_alike() {
         }
     }
 }
+
+#[test]
+fn a_long_list_read_in_halves_stops_at_its_end_or_its_first_fault() {
+    let random = &mut Pcg32::new(4, 4);
+    let field = Field { spelling: Spelling::Digits, least: 1, most: Some(999_999) };
+    for round in 0..60 {
+        let cities: Vec<u32> =
+            (0..250_000).map(|_| 1 + below(random, [9, 999_999][round % 2]) as u32).collect();
+        let (rows, bad) = (200_000 + below(random, 50_001), below(random, 400_000));
+        let (usual, rarity) = ([" ", "\r\n", ", "][round % 3], 1000 << below(random, 10));
+        let mut text = String::new();
+        for (index, city) in cities.iter().enumerate() {
+            let sign = if index == bad { ["-", "1000000", "99999999999999999999999"][round % 3] } else { "" };
+            text += &format!("{sign}{city}{}", if below(random, rarity) == 0 { ";" } else { usual });
+        }
+
+        let pieces = Pieces { rest: text.as_bytes(), random: Pcg32::new(0, 0), longest: 1 << 19 };
+        let (mut reader, mut numbers) =
+            (Reader::new(pieces, false), Numbers::expecting(rows).counted_from(1));
+        assert_eq!(reader.read_rows(rows, [field], &mut numbers).is_ok(), bad >= rows, "round {round}");
+        assert!(
+            numbers.into_narrow().into_iter().eq(cities[..rows.min(bad)].iter().map(|city| city - 1)),
+            "round {round}"
+        );
+        if rows < bad.min(cities.len()) {
+            let mut next = Numbers::default();
+            reader.read_rows(1, [field], &mut next).unwrap();
+            assert_eq!(next.small(0), cities[rows].into(), "round {round}");
+        }
+    }
+}
