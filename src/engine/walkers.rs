@@ -139,12 +139,12 @@ fn advance(
 ) -> usize {
     let indegrees = &mut indegrees[..successors.len()];
     loop {
-        for index in first..walkers.len() {
-            let walker = walkers[index];
+        for (index, slot) in walkers.iter_mut().enumerate().skip(first) {
+            let walker = *slot;
             if indegrees[walker.city as usize] != 1 || walker.entry == walker.page_end {
                 return index;
             }
-            walkers[index] = walker.step(successors, indegrees, log);
+            *slot = walker.step(successors, indegrees, log);
         }
         first = 0;
     }
