@@ -26,3 +26,7 @@ mod text;
 
 pub use engine::{City, Error, Graph, MAX_CITIES, Power, Route, StepCount, Steps, jump_all};
 pub use text::ParseStepsError;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
