@@ -9,8 +9,11 @@ mod platform {
     use std::process::{Child, Command};
     use std::sync::atomic::{AtomicI32, Ordering};
 
-    /// The process group that is running, or 0.
+    /// The process group that is running, 0 for none, or [`STARTING`] less any signal that has to wait.
     static GROUP: AtomicI32 = AtomicI32::new(0);
+
+    /// A program is being started, and may be running already, but its group is not known yet.
+    const STARTING: i32 = -1;
 
     /// Makes the command start its own process group, with a stack of `stack` bytes or the most allowed.
     pub fn prepare(command: &mut Command, stack: u64) {
@@ -43,6 +46,10 @@ mod platform {
     }
 
     extern "C" fn end_with_group(signal: libc::c_int) {
+        let postpone = |state| (state <= STARTING).then_some(STARTING - signal);
+        if GROUP.fetch_update(Ordering::SeqCst, Ordering::SeqCst, postpone).is_ok() {
+            return;
+        }
         end_group();
         // SAFETY: both calls are allowed in a signal handler.
         unsafe {
@@ -62,9 +69,15 @@ mod platform {
     pub struct Leash;
 
     impl Leash {
-        pub fn new(child: &Child) -> Self {
-            GROUP.store(child.id().cast_signed(), Ordering::SeqCst);
-            Self
+        pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
+            GROUP.store(STARTING, Ordering::SeqCst);
+            let child = command.spawn();
+            let state =
+                GROUP.swap(child.as_ref().map_or(0, |child| child.id().cast_signed()), Ordering::SeqCst);
+            if state < STARTING {
+                end_with_group(STARTING - state);
+            }
+            Ok((child?, Self))
         }
     }
 
@@ -85,8 +98,8 @@ mod platform {
     pub struct Leash;
 
     impl Leash {
-        pub fn new(_: &Child) -> Self {
-            Self
+        pub fn spawn(command: &mut Command) -> std::io::Result<(Child, Self)> {
+            Ok((command.spawn()?, Self))
         }
     }
 }

@@ -66,10 +66,10 @@ impl Runner {
         self.command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
 
         let start = Instant::now();
-        let mut child = self.command.spawn().map_err(RunError::CannotStart)?;
-        let ending = {
-            let _leash = Leash::new(&child);
-            self.watch(&mut child, start, (&stdout, output_limit), &stderr)
+        let (mut child, ending) = {
+            let (mut child, _leash) = Leash::spawn(&mut self.command).map_err(RunError::CannotStart)?;
+            let ending = self.watch(&mut child, start, (&stdout, output_limit), &stderr);
+            (child, ending)
         };
         let elapsed = start.elapsed();
         // The program may have left its group, or ended already.

@@ -105,7 +105,8 @@ fn a_program_that_cannot_start_exits_with_2() {
 #[cfg(unix)]
 #[test]
 fn children_end_with_the_run_and_with_an_interruption() {
-    for ending in ["exit", "kill -TERM $PPID; wait"] {
+    // A signal that comes at once can arrive before the start is complete, so that case is repeated.
+    for ending in ["exit"].into_iter().chain(["kill -TERM $PPID; wait"; 20]) {
         let folder = tempfile::tempdir().unwrap();
         let program = format!("exec 3> pipe; (sleep 30; echo survived >&3) & {ending}");
         let script = "mkfifo pipe; \"$0\" stress fixpoint --max-n 1 --shrink-time 1e-9 -- sh -c \"$1\" > /dev/null 2>&1 & cat pipe; wait";
