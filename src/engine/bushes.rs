@@ -10,7 +10,7 @@ use super::{City, LOOKAHEAD};
 use crate::machine::prefetch;
 
 /// A walk this short is no faster with the index.
-const FREE_STEPS: u32 = 4;
+const FREE_STEPS: u32 = 10;
 
 pub struct Bushes {
     successors: Vec<City>,
@@ -29,7 +29,7 @@ impl Bushes {
     pub fn climb(&self, cities: &mut [City], climbs: &mut [(u32, u32)]) {
         let cost: u64 = climbs.iter().map(|&(_, steps)| u64::from(steps.saturating_sub(FREE_STEPS))).sum();
         let is_too_dear =
-            || self.steps_taken.fetch_add(cost, Ordering::Relaxed) + cost > self.cities.len() as u64;
+            || self.steps_taken.fetch_add(cost, Ordering::Relaxed) + cost > 2 * self.cities.len() as u64;
         if cost > 0 && (self.ladders.get().is_some() || is_too_dear()) {
             let ladders = self.ladders.get_or_init(|| Ladders::new(&self.successors, &self.cities));
             climb_in_turns(cities, climbs, |city, steps| ladders.hop(city, steps));

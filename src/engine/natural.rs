@@ -7,6 +7,9 @@ use super::modulus::{power, remainder};
 const LIMB_DIGITS: usize = 9;
 const LIMB_BASE: u64 = 10u64.pow(LIMB_DIGITS as u32);
 
+/// This many digits always fit 64 bits.
+const SMALL_DIGITS: usize = 19;
+
 /// A whole number. `Large` is only for values of 2^64 and more.
 #[derive(Clone, Debug)]
 pub enum Natural {
@@ -20,7 +23,15 @@ pub enum Natural {
 
 impl Natural {
     /// The number written as these ASCII digits and then `zeros` zeros.
+    #[inline]
     pub fn from_digits(digits: &[u8], zeros: u16) -> Self {
+        if digits.len() + usize::from(zeros) <= SMALL_DIGITS {
+            return Self::Small(value_of(digits) * 10u64.pow(zeros.into()));
+        }
+        Self::from_many_digits(digits, zeros)
+    }
+
+    fn from_many_digits(digits: &[u8], zeros: u16) -> Self {
         let digits = &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..];
         if digits.is_empty() {
             return Self::Small(0);
@@ -29,7 +40,7 @@ impl Natural {
             .iter()
             .try_fold(0u64, |value, digit| value.checked_mul(10)?.checked_add((digit - b'0').into()))
             .and_then(|value| value.checked_mul(10u64.checked_pow(zeros.into())?));
-        let limb = |digits: &[u8]| digits.iter().fold(0, |value, digit| value * 10 + u32::from(digit - b'0'));
+        let limb = |digits| value_of(digits) as u32;
         small.map_or_else(
             || Self::Large { limbs: digits.rchunks(LIMB_DIGITS).rev().map(limb).collect(), zeros },
             Self::Small,
@@ -54,6 +65,11 @@ impl Natural {
             }
         }
     }
+}
+
+#[inline]
+fn value_of(digits: &[u8]) -> u64 {
+    digits.iter().fold(0, |value, digit| value * 10 + u64::from(digit - b'0'))
 }
 
 impl fmt::Display for Natural {

@@ -6,16 +6,10 @@ use super::City;
 use super::walkers::{Segment, Segments};
 use super::zones::{Chain, Zones};
 
+/// A cycle of open segments.
 struct Cycle {
     length: u32,
-    source: Source,
-}
-
-enum Source {
-    /// All its cities are in the log from this entry on.
-    Log(u32),
-    /// Its cities are in this open segment and those that follow.
-    Segments(u32),
+    first_segment: u32,
 }
 
 struct Trunk<'a> {
@@ -28,7 +22,7 @@ struct Trunk<'a> {
 
 /// Returns the city in each slot, in the memory of `room`, and the slots' zones.
 pub fn lay_out(
-    Segments { open, closed }: Segments,
+    Segments { open, mut closed }: Segments,
     leaves: usize,
     log: &[City],
     mut room: Vec<City>,
@@ -37,15 +31,27 @@ pub fn lay_out(
     let mut trunk = Trunk { cities: room, log, slots: vec![0; open.len()], segments: open };
     let chains: Vec<(u32, u32)> = (0..leaves as u32).map(|leaf| trunk.place_chain(leaf)).collect();
 
-    let mut cycles = trunk.open_cycles();
-    cycles.extend(
-        closed.into_iter().map(|log| Cycle { length: log.len() as u32, source: Source::Log(log.start) }),
-    );
-    cycles.sort_unstable_by_key(|cycle| cycle.length);
-    let cycles = cycles
-        .chunk_by(|a, b| a.length == b.length)
-        .map(|same| (same[0].length, trunk.place_cycles(same)))
-        .collect();
+    let mut open = trunk.open_cycles();
+    open.sort_unstable_by_key(|cycle| cycle.length);
+    closed.sort_unstable_by_key(Range::len);
+    let (mut open, mut closed) = (open.into_iter().peekable(), closed.into_iter().peekable());
+    let mut cycles = Vec::new();
+    while let Some(length) = open
+        .peek()
+        .map(|cycle| cycle.length)
+        .into_iter()
+        .chain(closed.peek().map(|log| log.len() as u32))
+        .min()
+    {
+        let start = trunk.next_slot();
+        while let Some(cycle) = open.next_if(|cycle| cycle.length == length) {
+            trunk.place_cycle(cycle.first_segment);
+        }
+        while let Some(log) = closed.next_if(|log| log.len() as u32 == length) {
+            trunk.copy(log);
+        }
+        cycles.push((length, start..trunk.next_slot()));
+    }
 
     let chains: Vec<Chain> =
         chains.into_iter().map(|(end, next)| Chain { end, exit: trunk.slots[next as usize] }).collect();
@@ -90,25 +96,16 @@ impl Trunk<'_> {
                 segment = &mut self.segments[next as usize];
             }
             if length > 0 {
-                cycles.push(Cycle { length, source: Source::Segments(first) });
+                cycles.push(Cycle { length, first_segment: first });
             }
         }
         cycles
     }
 
-    fn place_cycles(&mut self, cycles: &[Cycle]) -> Range<u32> {
-        let start = self.next_slot();
-        for cycle in cycles {
-            match cycle.source {
-                Source::Log(entry) => self.copy(entry..entry + cycle.length),
-                Source::Segments(first) => {
-                    let mut segment = self.place(first);
-                    while segment != first {
-                        segment = self.place(segment);
-                    }
-                }
-            }
+    fn place_cycle(&mut self, first: u32) {
+        let mut segment = self.place(first);
+        while segment != first {
+            segment = self.place(segment);
         }
-        start..self.next_slot()
     }
 }

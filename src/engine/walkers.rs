@@ -165,7 +165,8 @@ impl Territory {
     /// Cities with several predecessors need no search: a walker from a leaf comes to each.
     fn next_start(&mut self, indegrees: &[u8]) -> Option<City> {
         let start = self.sparse.find(|&city| indegrees[city] == 1).or_else(|| {
-            self.dense.start += memchr::memchr(1, &indegrees[self.dense.clone()])?;
+            let rest = &indegrees[self.dense.clone()];
+            self.dense.start += if rest.first() == Some(&1) { 0 } else { memchr::memchr(1, rest)? };
             self.dense.next()
         });
         start.map(|city| city as City)

@@ -67,14 +67,16 @@ impl Queries {
             Format::Plain | Format::Fixpoint => self.jump_rows(graph, rows.clone(), |[_, steps]| steps)?,
         };
         let large = self.numbers.large_from(rows.start * self.columns()).map(|index| index / self.columns());
-        for row in large.take_while(|row| rows.contains(row)) {
-            let (start, steps) = self.get(row);
-            ends[row - rows.start] = graph.jump(start, &steps)?;
+        let large: Vec<_> =
+            large.take_while(|row| rows.contains(row)).map(|row| (row, self.get(row))).collect();
+        if !large.is_empty() {
+            let large_ends = graph.jump_batch(large.iter().map(|(_, (start, steps))| (*start, steps)))?;
+            large.iter().zip(large_ends).for_each(|((row, _), end)| ends[row - rows.start] = end);
         }
         Ok(ends)
     }
 
-    /// Jumps with 0 in place of each number that does not fit 64 bits.
+    /// Jumps with a stand-in for each number that does not fit 64 bits.
     fn jump_rows<const COLUMNS: usize, T: StepCount>(
         &self,
         graph: &Graph,

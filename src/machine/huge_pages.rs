@@ -64,6 +64,13 @@ fn allocate(layout: Layout) -> Option<*mut u8> {
     mapped_length(layout).map(map)
 }
 
+/// Works for the arena's last block, while there is room.
+fn grow_in_place(block: *mut u8, size: usize, new_size: usize) -> bool {
+    let end = |size: usize| block.addr() - arena().addr() + size.next_multiple_of(ALIGNMENT);
+    end(new_size) <= ARENA_BYTES
+        && ARENA_USED.compare_exchange(end(size), end(new_size), Ordering::Relaxed, Ordering::Relaxed).is_ok()
+}
+
 /// Fresh zeroed memory on a huge page's boundary, or null.
 fn map(length: usize) -> *mut u8 {
     let (access, kind) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
@@ -114,7 +121,9 @@ unsafe impl GlobalAlloc for HugePages {
         unsafe {
             let new_layout = Layout::from_size_align_unchecked(new_size, layout.align());
             match (is_in_arena(block), mapped_length(layout), mapped_length(new_layout)) {
-                (true, ..) if new_size <= layout.size() => block,
+                (true, ..) if new_size <= layout.size() || grow_in_place(block, layout.size(), new_size) => {
+                    block
+                }
                 (false, None, None) => System.realloc(block, layout, new_size),
                 (false, Some(old), Some(new)) => {
                     match libc::mremap(block.cast(), old, new, libc::MREMAP_MAYMOVE) {

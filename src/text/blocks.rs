@@ -23,18 +23,18 @@ const BATCH: usize = 512;
 const UPPER_PART_LIMIT: u64 = u64::MAX / 10u64.pow(PART as u32);
 
 /// Each separator, at the index of its low four bits. No other entry equals a byte with its index.
-/// All come before `0` in ASCII, so taking `0` away leaves nothing of them.
-const SEPARATORS: [u8; 16] = *b" \0\0\0\0\0\0\0\0\t\n\0,\r\0\0";
-const SEPARATORS_WITHIN_LINE: [u8; 16] = *b" \0\0\0\0\0\0\0\0\t\0\0,\0\0\0";
+/// Taking `0` away clears all but `;`, so that one is clean only directly after a token.
+const SEPARATORS: [u8; 16] = *b" \0\0\0\0\0\0\0\0\t\n;,\r\0\0";
+const SEPARATORS_WITHIN_LINE: [u8; 16] = *b" \0\0\0\0\0\0\0\0\t\0;,\0\0\0";
 
 /// What to take away from the `WIDTH` bytes before a token's end, starting at its distance from the last end.
 ///
-/// That clears the earlier tokens, and turns the rest into digits. If the distance is more than `WIDTH`,
-/// the last digit stays ASCII, which gives it away.
+/// That clears the earlier tokens and the first separator, and turns the rest into digits. If the rest is
+/// longer than `WIDTH`, the last digit stays ASCII, which gives it away.
 const fn subtrahends<const WIDTH: usize>() -> [u8; 256 + MARGIN] {
     let (mut bytes, mut index) = ([0; 256 + MARGIN], 0);
-    while index < WIDTH {
-        (bytes[index], bytes[WIDTH + index]) = (u8::MAX, b'0');
+    while index <= 2 * WIDTH {
+        bytes[index] = if index <= WIDTH { u8::MAX } else { b'0' };
         index += 1;
     }
     bytes
@@ -136,7 +136,7 @@ impl Blocks {
         tokens
     }
 
-    /// Sets a value for each part, and returns their bitwise or, unless some token is longer than `WIDTH`.
+    /// Sets a value for each part, and returns their bitwise or, unless some token does not fit.
     #[inline(always)]
     fn convert<S: Simd, const WIDTH: usize>(&mut self, simd: S, text: &Window, tokens: usize) -> Option<u64> {
         // Empty tokens fill the last group.
@@ -144,19 +144,19 @@ impl Blocks {
         self.ends[tokens..tokens + 9].fill(last_end);
 
         let group_tokens = 8 * PART / WIDTH;
-        let (mut bits, mut all_digits) = (u64x8::splat(simd, 0), u8x64::splat(simd, 0));
+        let (mut bits, mut largest_digit) = (u64x8::splat(simd, 0), u8x64::splat(simd, 0));
         for (group, values) in (0..tokens.div_ceil(group_tokens)).zip(self.values.as_chunks_mut::<8>().0) {
             let ends = &self.ends[group * group_tokens..][..=group_tokens];
             let first = four_parts::<S, WIDTH>(simd, text, ends);
             let second = four_parts::<S, WIDTH>(simd, text, &ends[group_tokens / 2..]);
-            all_digits |= first | second;
+            largest_digit = largest_digit.max(first.max(second));
             let fours = four_digits(first).saturating_narrow(four_digits(second));
             let eights: u64x8<S> = weighted_pairs(fours, 10_000).bitcast();
             let sixteens = (eights & 0xffff_ffff) * 100_000_000 + (eights >> 32u32);
             bits |= sixteens;
             sixteens.store_array(values);
         }
-        all_digits.simd_lt(16).all_true().then(|| bits.as_slice().iter().fold(0, |all, lane| all | lane))
+        largest_digit.simd_le(9).all_true().then(|| bits.as_slice().iter().fold(0, |all, lane| all | lane))
     }
 
     /// Turns each two values into one, and returns their bitwise or, unless some number is too large.

@@ -12,7 +12,7 @@ pub struct Numbers {
     low: Vec<u32>,
     /// The upper halves. Empty until some number has one.
     high: Vec<u32>,
-    /// The numbers that do not fit 64 bits, by index. They are 0 in the halves.
+    /// The numbers that do not fit 64 bits, with their indexes. The halves hold their places here.
     large: Vec<(usize, Steps)>,
     promised: usize,
     /// Taken from each number as it is stored.
@@ -67,23 +67,24 @@ impl Numbers {
 
     #[inline]
     pub fn push_steps(&mut self, steps: Steps) {
-        let value = steps.value();
-        if value.is_none() {
+        let value = steps.value().unwrap_or_else(|| {
             self.large.push((self.len(), steps));
-        }
-        self.push(value.unwrap_or(0));
+            self.large.len() as u64 - 1
+        });
+        self.push(value);
     }
 
-    /// The number at `index`, or 0 if it is large.
+    /// The number at `index`, or a stand-in if it is large.
     #[inline(always)]
     pub fn small(&self, index: usize) -> u64 {
         u64::from(self.high.get(index).copied().unwrap_or(0)) << 32 | u64::from(self.low[index])
     }
 
     pub fn get(&self, index: usize) -> Steps {
-        match self.large.binary_search_by_key(&index, |&(index, _)| index) {
-            Ok(found) => self.large[found].1.clone(),
-            Err(_) => self.small(index).into(),
+        let small = self.small(index);
+        match self.large.get(small as usize) {
+            Some((owner, large)) if *owner == index => large.clone(),
+            _ => small.into(),
         }
     }
 

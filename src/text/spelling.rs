@@ -86,6 +86,7 @@ pub fn parse(token: &[u8], allowed: Spelling) -> Result<Steps, ParseStepsError> 
 }
 
 /// The number at the start of `text`, and what follows it.
+#[inline(always)]
 fn parse_natural(text: &[u8], allowed: Spelling) -> Result<(Natural, &[u8]), ParseStepsError> {
     let (digits, suffix) = split_digits(text, ParseStepsError::Negative)?;
     let (zeros, rest) = match suffix {
@@ -105,6 +106,7 @@ fn parse_natural(text: &[u8], allowed: Spelling) -> Result<(Natural, &[u8]), Par
 }
 
 /// The digits at the start of `text`, without their `+`, and what follows them.
+#[inline(always)]
 fn split_digits(text: &[u8], if_negative: ParseStepsError) -> Result<(&[u8], &[u8]), ParseStepsError> {
     let unsigned = text.strip_prefix(b"+").unwrap_or(text);
     match (unsigned.iter().take_while(|byte| byte.is_ascii_digit()).count(), text) {
