@@ -3,7 +3,6 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Condvar, LazyLock, Mutex, PoisonError, TryLockError};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use super::cores;
@@ -12,7 +11,7 @@ use super::cores;
 const WORTH_A_THREAD: usize = 30_000;
 
 /// Waking a sleeping core is slow, so a wait this short is spent awake.
-const SPIN: Duration = Duration::from_millis(1);
+const SPIN: Duration = Duration::from_micros(200);
 
 /// Work for whichever thread locks it first. That thread keeps the lock until the work is done.
 type Job = Mutex<Option<&'static mut (dyn FnMut() + Send)>>;
@@ -117,7 +116,7 @@ fn spin<T>(poll: impl Fn() -> Option<T>) -> Option<T> {
     poll().or_else(|| {
         let start = Instant::now();
         while start.elapsed() < SPIN {
-            thread::yield_now();
+            std::hint::spin_loop();
             if let Some(ready) = poll() {
                 return Some(ready);
             }
