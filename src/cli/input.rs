@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, anyhow};
 
 use crate::format::{Dialect, Format, InputError, Parser, Problem};
+use crate::machine::widen_stdin_pipe;
 use crate::text::{Reader, escape};
 
 #[derive(clap::Args)]
@@ -46,6 +47,7 @@ impl Input {
     /// Opens a file, or stdin for `-`.
     pub fn open(path: &Path) -> anyhow::Result<Self> {
         if path == Path::new("-") {
+            widen_stdin_pipe();
             let stdin = io::stdin();
             return Ok(Self {
                 name: Name("<stdin>".into()),

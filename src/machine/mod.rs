@@ -20,3 +20,13 @@ pub fn prefetch<T>(items: &[T], index: u32) {
     #[cfg(not(target_arch = "x86_64"))]
     let _ = address;
 }
+
+/// Lets the writer of a pipe on stdin get far ahead, so that the two ends wake each other less often.
+/// Does nothing to any other kind of input.
+pub fn widen_stdin_pipe() {
+    #[cfg(target_os = "linux")]
+    // SAFETY: the call takes only numbers, and changes nothing but a pipe's capacity.
+    unsafe {
+        libc::fcntl(libc::STDIN_FILENO, libc::F_SETPIPE_SZ, 1 << 20);
+    }
+}
