@@ -1,12 +1,12 @@
 //! Starting a thread on another core.
 
-use std::thread;
+use std::thread::{self, JoinHandle};
 
-/// Returns whether there is another core and the thread has started.
+/// Returns `None` if there is no other core, or the thread cannot start.
 ///
 /// Left alone, Linux may queue a new thread behind its parent for longer than a whole run takes.
 #[cfg(target_os = "linux")]
-pub fn spawn_on_another(work: impl FnOnce() + Send + 'static) -> bool {
+pub fn spawn_on_another(work: impl FnOnce() + Send + 'static) -> Option<JoinHandle<()>> {
     use std::os::unix::thread::JoinHandleExt;
 
     // SAFETY: all zeros is an empty set, and the call is told the set's size. If it succeeds, the set has
@@ -20,19 +20,19 @@ pub fn spawn_on_another(work: impl FnOnce() + Send + 'static) -> bool {
         })
     };
     if matches!(others, Some((_, 0))) {
-        return false;
+        return None;
     }
-    let Ok(thread) = thread::Builder::new().spawn(work) else { return false };
+    let thread = thread::Builder::new().spawn(work).ok()?;
     if let Some((cores, _)) = others {
         // SAFETY: the handle keeps the thread's id valid, and the call is told the set's size.
         unsafe { libc::pthread_setaffinity_np(thread.as_pthread_t() as _, size_of_val(&cores), &cores) };
     }
-    true
+    Some(thread)
 }
 
-/// Returns whether there is another core and the thread has started.
+/// Returns `None` if there is no other core, or the thread cannot start.
 #[cfg(not(target_os = "linux"))]
-pub fn spawn_on_another(work: impl FnOnce() + Send + 'static) -> bool {
-    thread::available_parallelism().is_ok_and(|cores| cores.get() > 1)
-        && thread::Builder::new().spawn(work).is_ok()
+pub fn spawn_on_another(work: impl FnOnce() + Send + 'static) -> Option<JoinHandle<()>> {
+    thread::available_parallelism().ok().filter(|cores| cores.get() > 1)?;
+    thread::Builder::new().spawn(work).ok()
 }

@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Condvar, LazyLock, Mutex, PoisonError, TryLockError};
+use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError, TryLockError};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::cores;
@@ -16,17 +17,39 @@ const SPIN: Duration = Duration::from_micros(200);
 /// Work for whichever thread locks it first. That thread keeps the lock until the work is done.
 type Job = Mutex<Option<&'static mut (dyn FnMut() + Send)>>;
 
-static HELPER: LazyLock<Option<Sender<Arc<Job>>>> = LazyLock::new(|| {
+struct Helper {
+    /// `None` ends the thread.
+    jobs: Sender<Option<Arc<Job>>>,
+    thread: Mutex<Option<JoinHandle<()>>>,
+}
+
+static HELPER: OnceLock<Option<Helper>> = OnceLock::new();
+
+fn start_helper() -> Option<Helper> {
     if std::env::var_os("TRAVEL_THREADS").is_some_and(|threads| threads == "1") {
         return None;
     }
-    let (sender, jobs) = mpsc::channel();
-    cores::spawn_on_another(move || help(&jobs)).then_some(sender)
-});
+    let (jobs, inbox) = mpsc::channel();
+    let thread = cores::spawn_on_another(move || help(&inbox))?;
+    Some(Helper { jobs, thread: Mutex::new(Some(thread)) })
+}
 
-fn help(jobs: &Receiver<Arc<Job>>) {
-    while let Some(job) = spin(|| jobs.try_recv().ok()).or_else(|| jobs.recv().ok()) {
+fn help(inbox: &Receiver<Option<Arc<Job>>>) {
+    while let Some(job) = spin(|| inbox.try_recv().ok()).or_else(|| inbox.recv().ok()).flatten() {
         complete(&job);
+    }
+}
+
+/// Ends the helper, if there is one, so that the main thread is the last and frees the memory.
+///
+/// Linux keeps freed pages for the core that freed them. If that is the helper's, the next run's main thread
+/// gets pages that were never used, which in a virtual machine can double the time of a whole run.
+pub fn dismiss_helper() {
+    let Some(Some(helper)) = HELPER.get() else { return };
+    let _ = helper.jobs.send(None);
+    if let Some(thread) = helper.thread.lock().ok().and_then(|mut thread| thread.take()) {
+        spin(|| thread.is_finished().then_some(()));
+        let _ = thread.join();
     }
 }
 
@@ -53,7 +76,8 @@ impl Drop for CompleteOnDrop {
 
 /// Runs both tasks: side by side if they cover enough `items` and a thread can be had, or else in turn.
 pub fn join<A, B: Send>(items: usize, here: impl FnOnce() -> A, beside: impl FnOnce() -> B + Send) -> (A, B) {
-    let Some(helper) = (items >= WORTH_A_THREAD).then(|| HELPER.as_ref()).flatten() else {
+    let Some(helper) = (items >= WORTH_A_THREAD).then(|| HELPER.get_or_init(start_helper).as_ref()).flatten()
+    else {
         return (here(), beside());
     };
     let (mut beside, mut second) = (Some(beside), None);
@@ -66,7 +90,7 @@ pub fn join<A, B: Send>(items: usize, here: impl FnOnce() -> A, beside: impl FnO
         };
         let job = CompleteOnDrop(Arc::new(Mutex::new(Some(work))));
         // If the helper is gone, the drop does the work.
-        let _ = helper.send(Arc::clone(&job.0));
+        let _ = helper.jobs.send(Some(Arc::clone(&job.0)));
         here()
     };
     (first, second.expect("the second task panicked"))
