@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd};
 
 /// The best level of this machine, or the lower one that `TRAVEL_SIMD` names.
 pub fn level() -> Level {
@@ -26,4 +26,10 @@ pub fn levels() -> Vec<(&'static str, Level)> {
         (Level::new().as_avx512()).map(|token| ("avx512", Level::Avx512(token))),
     ];
     candidates.into_iter().flatten().collect()
+}
+
+/// Whether one instruction can compress or shuffle 64 bytes. Below AVX-512 both are slow emulations.
+#[inline(always)]
+pub const fn has_wide_shuffles<S: Simd>() -> bool {
+    size_of::<S::u8s>() == 64
 }

@@ -4,9 +4,10 @@
 //! earlier tokens, and turns the rest into numbers, eight at once.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x32, i32x16, u8x16, u8x64, u16x32, u64x8};
+use fearless_simd::{i16x32, i32x16, mask8x64, u8x16, u8x64, u16x32, u32x16, u64x8};
 
 use super::buffer::{MARGIN, Unread, WINDOW, Window};
+use crate::machine::simd::has_wide_shuffles;
 
 const BLOCK: usize = 64;
 
@@ -40,10 +41,8 @@ const fn subtrahends<const WIDTH: usize>() -> [u8; 256 + MARGIN] {
     bytes
 }
 
-/// An offset in the window. The padding keeps the compiler from merging stores, which is slower.
-#[derive(Clone, Copy)]
-#[repr(align(8))]
-struct End(u32);
+/// An offset in the window, and padding that keeps the compiler from merging stores, which is slower.
+type End = [u32; 2];
 
 #[repr(C, align(64))]
 pub struct Blocks {
@@ -69,7 +68,7 @@ impl Blocks {
         Self {
             values: [0; 2 * BATCH],
             end_bits: [0; WINDOW / BLOCK],
-            ends: [End(0); 1 + BATCH + BLOCK_TOKENS],
+            ends: [[0; 2]; 1 + BATCH + BLOCK_TOKENS],
             is_wide: false,
         }
     }
@@ -80,14 +79,14 @@ impl Blocks {
         let (text, length) = text.window();
         let separators = if within_line { SEPARATORS_WITHIN_LINE } else { SEPARATORS };
         let blocks = self.find_ends(simd, &text[MARGIN..][..length], wanted.min(BATCH), separators);
-        let tokens = self.list_ends(blocks);
+        let tokens = self.list_ends(simd, blocks);
         let mut bits = if self.is_wide { None } else { self.convert::<S, PART>(simd, text, tokens) };
         if bits.is_none() {
             bits = self.convert::<S, { 2 * PART }>(simd, text, tokens).and_then(|_| self.join_parts(tokens));
         }
         Batch {
             tokens,
-            bytes: self.ends[tokens].0 as usize,
+            bytes: self.ends[tokens][0] as usize,
             values: bits.map(|bits| (&self.values[..tokens], bits)),
         }
     }
@@ -115,19 +114,26 @@ impl Blocks {
 
     /// Returns the number of tokens.
     #[inline(always)]
-    fn list_ends(&mut self, blocks: usize) -> usize {
+    fn list_ends<S: Simd>(&mut self, simd: S, blocks: usize) -> usize {
         let (mut tokens, mut offset) = (0, 0);
         for mut ends in self.end_bits[..blocks].iter().copied() {
             // Listing past the last token costs less than a branch on the exact count.
             let (list, count) =
                 (&mut self.ends[1 + tokens.min(BATCH)..][..BLOCK_TOKENS], ends.count_ones() as usize);
-            take_ends(&mut list[..8], &mut ends, offset);
-            if count > 8 {
-                take_ends(&mut list[8..11], &mut ends, offset);
-                if count > 11 {
-                    take_ends(&mut list[11..16], &mut ends, offset);
-                    if count > 16 {
-                        take_ends(&mut list[16..], &mut ends, offset);
+            if has_wide_shuffles::<S>() {
+                spread_ends(simd, &mut list[..16], ends, 0, offset);
+                if count > 16 {
+                    spread_ends(simd, &mut list[16..], ends, 16, offset);
+                }
+            } else {
+                take_ends(&mut list[..8], &mut ends, offset);
+                if count > 8 {
+                    take_ends(&mut list[8..11], &mut ends, offset);
+                    if count > 11 {
+                        take_ends(&mut list[11..16], &mut ends, offset);
+                        if count > 16 {
+                            take_ends(&mut list[16..], &mut ends, offset);
+                        }
                     }
                 }
             }
@@ -146,7 +152,7 @@ impl Blocks {
         let group_tokens = 8 * PART / WIDTH;
         let (mut bits, mut largest_digit) = (u64x8::splat(simd, 0), u8x64::splat(simd, 0));
         for (group, values) in (0..tokens.div_ceil(group_tokens)).zip(self.values.as_chunks_mut::<8>().0) {
-            let ends = &self.ends[group * group_tokens..][..=group_tokens];
+            let ends = &self.ends[group * group_tokens..][..12];
             let first = four_parts::<S, WIDTH>(simd, text, ends);
             let second = four_parts::<S, WIDTH>(simd, text, &ends[group_tokens / 2..]);
             largest_digit = largest_digit.max(first.max(second));
@@ -177,8 +183,19 @@ impl Blocks {
 #[inline(always)]
 fn take_ends(list: &mut [End], ends: &mut u64, offset: u32) {
     for end in list {
-        end.0 = offset + ends.trailing_zeros();
+        end[0] = offset + ends.trailing_zeros();
         *ends &= ends.wrapping_sub(1);
+    }
+}
+
+/// Fills the list with the bits of `ends`, after the lowest `skip`, as offsets.
+#[inline(always)]
+fn spread_ends<S: Simd>(simd: S, list: &mut [End], ends: u64, skip: u8, offset: u32) {
+    let places = u8x64::from_fn(simd, |place| place as u8).compress(mask8x64::from_bitmask(simd, ends));
+    let mut picks = u8x64::from_fn(simd, |byte| (byte / size_of::<End>()) as u8) + skip;
+    for eight in list.as_flattened_mut().as_chunks_mut().0 {
+        ((places.swizzle_dyn(picks).bitcast::<u32x16<S>>() & 0xff) + offset).store_array(eight);
+        picks += 8;
     }
 }
 
@@ -186,10 +203,23 @@ fn take_ends(list: &mut [End], ends: &mut u64, offset: u32) {
 #[inline(always)]
 fn four_parts<S: Simd, const WIDTH: usize>(simd: S, text: &Window, ends: &[End]) -> u8x64<S> {
     let subtrahends = &const { subtrahends::<WIDTH>() };
+    let ([first, _], [last, _]) = (ends[0], ends[BLOCK / WIDTH]);
+    if has_wide_shuffles::<S>() && last - first <= BLOCK as u32 {
+        // The same as below, from one load that holds all of the tokens.
+        let block = u8x64::from_slice(simd, &text[MARGIN - BLOCK + last as usize % WINDOW..][..BLOCK]);
+        let ends: u8x64<S> = u32x16::from_slice(simd, ends[..8].as_flattened()).bitcast();
+        let end_byte = u8x64::from_fn(simd, |byte| (byte / WIDTH * size_of::<End>()) as u8);
+        let (last_end, end) =
+            (ends.swizzle_dyn(end_byte), ends.swizzle_dyn(end_byte + size_of::<End>() as u8));
+        let place = u8x64::from_fn(simd, |byte| (byte % WIDTH) as u8);
+        let [near, far] = [0, BLOCK].map(|start| u8x64::from_slice(simd, &subtrahends[start..][..BLOCK]));
+        let digits = block.swizzle_dyn(end - last as u8 + (place + (BLOCK - WIDTH) as u8));
+        return digits.saturating_sub(near.concat_swizzle_dyn(far, end - last_end + place));
+    }
     let mut parts = [u8x16::splat(simd, 0); 4];
     for (index, digits) in parts.iter_mut().enumerate() {
         let (token, part) = (index * PART / WIDTH, index * PART % WIDTH);
-        let (End(last_end), End(end)) = (ends[token], ends[token + 1]);
+        let ([last_end, _], [end, _]) = (ends[token], ends[token + 1]);
         // Neither wrap ever happens. They show the compiler that no bounds check is needed.
         let (start, distance) = (MARGIN - WIDTH + end as usize % WINDOW, (end - last_end) as usize % 256);
         let subtrahend = u8x16::from_slice(simd, &subtrahends[distance + part..][..PART]);

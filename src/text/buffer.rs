@@ -10,7 +10,7 @@ use fearless_simd::{dispatch, i8x64, u8x64};
 use crate::machine::simd;
 
 /// This many bytes may always be loaded before the cursor, and after it, whatever they hold.
-pub const MARGIN: usize = 32;
+pub const MARGIN: usize = 64;
 pub const WINDOW: usize = 4096;
 
 pub type Window = [u8; MARGIN + WINDOW];

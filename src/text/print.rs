@@ -1,14 +1,17 @@
 //! Numbers to bytes.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, i16x32, u16x32, u32x8, u32x16, u64x8};
+use fearless_simd::{dispatch, i16x32, u8x64, u16x32, u32x8, u32x16, u64x8};
 
 use crate::engine::City;
-use crate::machine::simd;
+use crate::machine::simd::{self, has_wide_shuffles};
 
 const EIGHT_DIGITS: u32 = 100_000_000;
 const ASCII_ZEROS: u64 = u64::from_le_bytes(*b"00000000");
 const TILE: usize = 256;
+
+/// A store may reach this far before the text.
+const SLACK: usize = 64;
 
 /// A reusable buffer for the text of a list of cities.
 #[derive(Default)]
@@ -20,7 +23,7 @@ pub struct CityText {
 impl CityText {
     /// Prints each city plus `origin`, with `separator` after each but the last, and `end` after that.
     pub fn print(&mut self, cities: &[City], origin: u32, separator: u8, end: u8) {
-        let room = 8 + cities.len() * "2147483647 ".len();
+        let room = SLACK + cities.len() * "2147483647 ".len();
         if self.bytes.len() < room {
             self.bytes = vec![0; room];
         }
@@ -43,15 +46,26 @@ fn print_backward<S: Simd>(simd: S, text: &mut [u8], cities: &[City], origin: u3
     let (mut numbers, mut words, mut lengths) = ([0; TILE], [0; TILE], [0; TILE]);
     for tile in cities.rchunks(TILE) {
         let mut largest = 0;
-        for ((number, length), &city) in numbers.iter_mut().zip(&mut lengths).zip(tile) {
+        for (number, &city) in numbers.iter_mut().zip(tile) {
             *number = city + origin;
-            *length = 2 + (1..8).map(|digits| u32::from(*number as i32 >= 10i32.pow(digits))).sum::<u32>();
             largest = largest.max(*number);
         }
         for (words, numbers) in
             words.as_chunks_mut().0.iter_mut().zip(numbers[..tile.len().next_multiple_of(8)].as_chunks().0)
         {
             eight_digits(u32x8::load_array_ref(simd, numbers)).store_array(words);
+        }
+        if has_wide_shuffles::<S>()
+            && largest < EIGHT_DIGITS / 10
+            && let (groups, []) = words[..tile.len()].as_chunks()
+        {
+            for group in groups.iter().rev() {
+                start = compress_backward(&mut text[..start], u64x8::load_array_ref(simd, group), separator);
+            }
+            continue;
+        }
+        for (length, &number) in lengths.iter_mut().zip(&numbers[..tile.len()]) {
+            *length = 2 + (1..8).map(|digits| u32::from(number as i32 >= 10i32.pow(digits))).sum::<u32>();
         }
         for index in (0..tile.len()).rev() {
             let place = &mut text[..start];
@@ -66,6 +80,18 @@ fn print_backward<S: Simd>(simd: S, text: &mut [u8], cities: &[City], origin: u3
         }
     }
     start
+}
+
+/// Writes eight numbers of at most seven digits at the end of `text`, and returns where they begin.
+#[inline(always)]
+fn compress_backward<S: Simd>(text: &mut [u8], words: u64x8<S>, separator: u8) -> usize {
+    let words = words >> 8u32 | u64::from(separator) << 56;
+    // Negation flips the bits above the lowest one, which is in the first digit to keep.
+    let digits = (words ^ ASCII_ZEROS) | 1 << 48;
+    let kept = (digits | (!digits + 1)).bitcast::<u8x64<S>>().reverse().simd_ne(0);
+    let packed = words.bitcast::<u8x64<S>>().reverse().compress(kept).reverse();
+    packed.store_array(text.last_chunk_mut().expect("the text has room"));
+    text.len() - kept.to_bitmask().count_ones() as usize
 }
 
 /// Each number below 10^8 as eight ASCII digits, split into fours, then pairs, then digits.
@@ -118,7 +144,7 @@ mod tests {
         let cities: Vec<u32> = edges.chain(spread).chain(0..20_000).collect();
         let expected: String = cities.iter().map(|city| format!("{city} ")).collect();
         for (name, level) in simd::levels() {
-            let mut text = vec![0; 8 + expected.len()];
+            let mut text = vec![0; SLACK + expected.len()];
             let start = dispatch!(level, simd => print_backward(simd, &mut text, &cities, 0, b' '));
             assert!(text[start..] == *expected.as_bytes(), "{name}");
         }
