@@ -41,7 +41,7 @@ impl Indegrees {
 
     /// Takes one predecessor from each of these cities, and yields each with whether that was its last.
     #[inline(always)]
-    pub fn release(&mut self, cities: &[City]) -> impl Iterator<Item = (City, bool)> {
+    pub fn release(&mut self, cities: &[City]) -> impl ExactSizeIterator<Item = (City, bool)> {
         let (bytes, surplus) = (self.bytes.as_mut_slice(), &mut self.surplus);
         cities.iter().map(move |&city| {
             let byte = &mut bytes[city as usize];

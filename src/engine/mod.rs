@@ -14,6 +14,7 @@ mod modulus;
 mod natural;
 mod peel;
 mod powers;
+mod sieve;
 mod steps;
 mod tile;
 mod trunk;
@@ -37,23 +38,3 @@ const TILE: usize = 256;
 
 /// How many items ahead a pass asks for the memory that it will need.
 const LOOKAHEAD: usize = 24;
-
-/// A filter without a branch that the CPU could mispredict.
-struct Sieve([u32; TILE]);
-
-impl Sieve {
-    fn new() -> Self {
-        Self([0; TILE])
-    }
-
-    /// The values that are flagged, out of at most [`TILE`].
-    #[inline(always)]
-    fn sift(&mut self, flagged_values: impl Iterator<Item = (u32, bool)>) -> &[u32] {
-        let mut kept = 0;
-        for (value, keep) in flagged_values {
-            self.0[kept % TILE] = value;
-            kept += usize::from(keep);
-        }
-        &self.0[..kept]
-    }
-}

@@ -1,8 +1,9 @@
 //! The first stage of a build: strip leaves while there are enough to keep the memory system busy.
 
 use super::indegrees::Indegrees;
+use super::sieve::Sieve;
 use super::walkers::{self, WALKERS};
-use super::{City, Error, Sieve, TILE};
+use super::{City, Error, TILE};
 use crate::machine::prefetch;
 
 pub struct Peeled {
@@ -18,9 +19,11 @@ pub fn peel(successors: &[City]) -> Result<Peeled, Error> {
     let mut indegrees = Indegrees::count(successors)?;
     let mut queue = Vec::with_capacity(walkers::log_room(successors.len()));
     let mut sieve = Sieve::new();
-    for (tile, first) in indegrees.bytes().chunks(TILE).zip((0..).step_by(TILE)) {
+    for (tile, first) in indegrees.bytes().chunks(TILE).zip((0u32..).step_by(TILE)) {
         if memchr::memchr(0, tile).is_some() {
-            queue.extend_from_slice(sieve.sift((first..).zip(tile.iter().map(|&indegree| indegree == 0))));
+            let cities =
+                tile.iter().enumerate().map(|(index, &indegree)| (first + index as City, indegree == 0));
+            queue.extend_from_slice(sieve.sift(cities));
         }
     }
 

@@ -5,9 +5,10 @@ use fearless_simd::dispatch;
 
 use super::modulus::Period;
 use super::powers::{Column, Powers};
+use super::sieve::Sieve;
 use super::steps::{PAST_ANY_TAIL, Shorten};
 use super::zones::{Anchor, Course, Zones};
-use super::{City, Graph, Power, Sieve, TILE};
+use super::{City, Graph, Power, TILE};
 use crate::machine::simd;
 
 /// Up to [`TILE`] walks, with one column for each thing that is known about them.
@@ -21,10 +22,7 @@ pub struct Tile {
     /// Each step count in the form that [`PAST_ANY_TAIL`] describes.
     pub steps: Column,
     pub zones: Column,
-    tail_origins: Column,
-    entries: Column,
-    cycles_starts: Column,
-    cycle_lengths: Column,
+    courses: [Course; TILE],
     orders: Column,
     sieve: Sieve,
     climbs: Vec<(u32, u32)>,
@@ -41,10 +39,7 @@ impl Tile {
             exponents: zeros,
             steps: zeros,
             zones: zeros,
-            tail_origins: zeros,
-            entries: zeros,
-            cycles_starts: zeros,
-            cycle_lengths: zeros,
+            courses: [Course::default(); TILE],
             orders: zeros,
             sieve: Sieve::new(),
             climbs: Vec::new(),
@@ -64,19 +59,15 @@ impl Tile {
 
     #[inline(always)]
     pub fn period(&self, index: usize) -> Period {
-        Period { length: self.cycle_lengths[index], order: self.orders[index] }
+        Period { length: self.courses[index].cycle_length, order: self.orders[index] }
     }
 
     #[inline(never)]
     pub fn find_zones(&mut self, zones: &Zones, count: usize) {
         for i in 0..count.min(TILE) {
             let index = zones.index_of(self.slots[i]);
-            let zone = zones.all()[index];
-            self.zones[i] = index as u32;
-            (self.tail_origins[i], self.entries[i]) = (zone.course.tail_origin, zone.course.entry);
-            (self.cycles_starts[i], self.cycle_lengths[i]) =
-                (zone.course.cycles_start, zone.course.cycle_length);
-            self.orders[i] = zone.order;
+            let zone = &zones.all()[index];
+            (self.zones[i], self.courses[i], self.orders[i]) = (index as u32, zone.course, zone.order);
         }
     }
 
@@ -114,7 +105,8 @@ impl Tile {
         let (powers, bases) =
             (self.powers.get_or_insert_with(|| Box::new(Powers::new())), &mut self.bases[..count]);
         dispatch!(simd::level(), simd => {
-            powers.raise(simd, bases, &self.exponents, &self.cycle_lengths, &self.orders);
+            let lengths = std::array::from_fn(|i| self.courses[i].cycle_length);
+            powers.raise(simd, bases, &self.exponents, &lengths, &self.orders);
             for (steps, residue) in self.steps.iter_mut().zip(bases) {
                 *steps = if *steps >= PAST_ANY_TAIL { PAST_ANY_TAIL | *residue } else { *steps };
             }
@@ -137,18 +129,15 @@ impl Tile {
         let count = slots.len().min(TILE);
         let (mut stays_in_tail, mut any_in_tail) = ([0; TILE], 0);
         for i in 0..count {
-            let course = Course {
-                tail_origin: self.tail_origins[i],
-                entry: self.entries[i],
-                cycles_start: self.cycles_starts[i],
-                cycle_length: self.cycle_lengths[i],
-            };
+            let course = self.courses[i];
             slots[i] = course.around_cycle(self.anchor(i), self.steps[i]);
             stays_in_tail[i] = u32::from(self.steps[i] < course.tail(self.anchor(i)));
             any_in_tail |= stays_in_tail[i];
         }
         if any_in_tail != 0 {
-            for &index in self.sieve.sift((0..).zip(stays_in_tail[..count].iter().map(|&stays| stays != 0))) {
+            for &index in
+                self.sieve.sift((0..TILE as u32).zip(stays_in_tail[..count].iter().map(|&stays| stays != 0)))
+            {
                 let i = index as usize % TILE;
                 let anchor = Anchor { slot: self.slots[i], distance: self.distances[i] };
                 match graph.zones.along_tail(anchor, self.zones[i] as usize, self.steps[i]) {

@@ -28,6 +28,7 @@ impl From<[u32; 2]> for Anchor {
 
 /// What a zone's slots have in common on the way to their cycles.
 #[derive(Clone, Copy, Default)]
+#[repr(align(16))]
 pub struct Course {
     /// In a chain, any slot plus that slot's tail length. 0 among cycles.
     pub tail_origin: u32,
@@ -72,6 +73,7 @@ impl Course {
 pub struct Zone {
     pub course: Course,
     pub order: u32,
+    start: u32,
     /// The slot after the zone's last.
     end: u32,
     /// In a chain, the slot that follows its last.
@@ -85,7 +87,7 @@ impl Zone {
     }
 }
 
-/// The table of first zones has about this many entries, so that few of its groups hold a zone's end.
+/// The table of last zones has about this many entries, so that few of its groups hold a zone's end.
 const GROUPS: u32 = 4096;
 
 /// A group has at most 2^8 slots, and so a bounded number of zones.
@@ -93,13 +95,15 @@ const MAX_GROUP_BITS: u32 = 8;
 
 pub struct Zones {
     zones: Vec<Zone>,
-    /// The zone of the first slot in each group of 2^`group_bits`.
-    first_zones: Vec<u32>,
+    /// The zone of the last slot in each group of 2^`group_bits`. A search goes down from there, and so
+    /// ends at once for the start of a chain, where most bushes hang.
+    last_zones: Vec<u32>,
     group_bits: u32,
 }
 
-/// A chain's slots end at `end`, and lead on to the slot `exit`, in a later chain or on a cycle.
+/// A chain has the slots `start..end`, which lead on to the slot `exit`, in a later chain or on a cycle.
 pub struct Chain {
+    pub start: u32,
     pub end: u32,
     pub exit: u32,
 }
@@ -110,36 +114,44 @@ impl Zones {
         let cycles: Vec<Zone> = (cycles.into_iter())
             .map(|(cycle_length, slots)| {
                 let course = Course { tail_origin: 0, entry: 0, cycles_start: slots.start, cycle_length };
-                Zone { course, order: Period::new(cycle_length).order, end: slots.end, exit: 0 }
+                Zone {
+                    course,
+                    order: Period::new(cycle_length).order,
+                    start: slots.start,
+                    end: slots.end,
+                    exit: 0,
+                }
             })
             .collect();
         // A chain starts with the course of any cycle, and gets its own before that is read.
-        let zones: Vec<Zone> = (chains.iter().map(|&Chain { end, exit }| Zone { end, exit, ..cycles[0] }))
-            .chain(cycles.iter().copied())
-            .collect();
+        let zones: Vec<Zone> =
+            (chains.iter().map(|&Chain { start, end, exit }| Zone { start, end, exit, ..cycles[0] }))
+                .chain(cycles.iter().copied())
+                .collect();
 
         let slots = zones.last().map_or(0, |zone| zone.end);
         let group_bits = (slots / GROUPS + 1).ilog2().min(MAX_GROUP_BITS);
-        let mut first_zones = Vec::with_capacity(slots.div_ceil(1 << group_bits) as usize);
+        let mut last_zones = Vec::with_capacity((slots >> group_bits) as usize + 1);
         for (index, zone) in (0..).zip(&zones) {
-            first_zones.resize(zone.end.div_ceil(1 << group_bits) as usize, index);
+            last_zones.resize((zone.end >> group_bits) as usize, index);
         }
+        last_zones.push(zones.len().saturating_sub(1) as u32);
 
-        let mut all = Self { zones, first_zones, group_bits };
-        for (index, &Chain { end, exit }) in chains.iter().enumerate().rev() {
+        let mut all = Self { zones, last_zones, group_bits };
+        for (index, &Chain { start, end, exit }) in chains.iter().enumerate().rev() {
             let (beyond, anchor) = (*all.of(exit), Anchor { slot: exit, distance: 0 });
             let (tail_origin, entry) = (end + beyond.course.tail(anchor), beyond.course.entry(anchor));
             all.zones[index] =
-                Zone { course: Course { tail_origin, entry, ..beyond.course }, end, exit, ..beyond };
+                Zone { course: Course { tail_origin, entry, ..beyond.course }, start, end, exit, ..beyond };
         }
         all
     }
 
     #[inline(always)]
     pub fn index_of(&self, slot: u32) -> usize {
-        let mut index = self.first_zones[(slot >> self.group_bits) as usize] as usize;
-        while slot >= self.zones[index].end {
-            index += 1;
+        let mut index = self.last_zones[(slot >> self.group_bits) as usize] as usize;
+        while slot < self.zones[index].start {
+            index -= 1;
         }
         index
     }
