@@ -3,12 +3,12 @@
 
 use fearless_simd::dispatch;
 
-use super::modulus::Period;
+use super::modulus::{Period, float, nearest};
 use super::powers::{Column, Powers};
 use super::sieve::Sieve;
-use super::steps::{PAST_ANY_TAIL, Shorten};
+use super::steps::PAST_ANY_TAIL;
 use super::zones::{Anchor, Course, Zones};
-use super::{City, Graph, Power, TILE};
+use super::{City, Graph, TILE};
 use crate::machine::simd;
 
 /// Up to [`TILE`] walks, with one column for each thing that is known about them.
@@ -73,17 +73,17 @@ impl Tile {
 
     /// Sets `steps` where the power is below 2^31, marks the rest, and tells whether there are any.
     pub fn settle_short_counts(&mut self, count: usize) -> bool {
-        let (mut any_long, any_unclear) = dispatch!(simd::level(), _simd => self.classify_counts(count));
-        if any_unclear {
-            for ((steps, &base), &exponent) in
-                self.steps[..count].iter_mut().zip(&self.bases).zip(&self.exponents)
-            {
-                *steps =
-                    Power { base: base.into(), exponent: exponent.into() }.narrow().unwrap_or(PAST_ANY_TAIL);
-                any_long |= *steps == PAST_ANY_TAIL;
+        dispatch!(simd::level(), _simd => match self.classify_counts(count) {
+            (any_long, false) => any_long,
+            (_, true) => {
+                let mut marks = 0;
+                for i in 0..count.min(TILE) {
+                    self.steps[i] = capped_power(self.bases[i], self.exponents[i]);
+                    marks |= self.steps[i];
+                }
+                marks >= PAST_ANY_TAIL
             }
-        }
-        any_long
+        })
     }
 
     /// Settles the counts that are plain to see. Tells whether any is long, and whether any is unclear.
@@ -144,6 +144,35 @@ impl Tile {
                     Some(slot) => slots[i] = slot,
                     None => self.climbs.push((index, self.steps[i])),
                 }
+            }
+        }
+    }
+}
+
+/// The power, or [`PAST_ANY_TAIL`] if that is less, in a form that loops compile to vector code.
+///
+/// An exponent above 31 gives the same as 31, so no product overflows. Only products above the cap are rounded.
+#[inline(always)]
+fn capped_power(base: u32, exponent: u32) -> u32 {
+    let (mut power, mut square, exponent) = (1.0, float(base), exponent.min(31));
+    for bit in 0..5 {
+        power *= if exponent >> bit & 1 == 1 { square } else { 1.0 };
+        square *= square;
+    }
+    nearest(power.min(PAST_ANY_TAIL.into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn capped_powers_are_exact_on_both_sides_of_the_cap() {
+        let largest = PAST_ANY_TAIL - 1;
+        for base in (0..1300).chain(46_339..46_343).chain([largest]) {
+            for exponent in (0..70).chain([largest]) {
+                let expected = base.saturating_pow(exponent).min(PAST_ANY_TAIL);
+                assert_eq!(capped_power(base, exponent), expected, "{base}^{exponent}");
             }
         }
     }
