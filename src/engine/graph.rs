@@ -6,7 +6,7 @@ use super::bushes::Bushes;
 use super::peel::{Peeled, peel};
 use super::walkers::walk;
 use super::zones::{Anchor, Anchors, Zone, Zones};
-use super::{City, Error, LOOKAHEAD, MAX_CITIES, StepCount, TILE, trunk};
+use super::{City, Error, LOOKAHEAD, MAX_CITIES, StepCount, trunk};
 use crate::machine::prefetch;
 
 /// A graph in which each city has one successor, prepared for jumps of any length.
@@ -48,7 +48,7 @@ impl Graph {
         if successors.len() > MAX_CITIES {
             return Err(Error::TooManyCities { cities: successors.len() });
         }
-        let Peeled { indegrees, mut bushes, leaves } = peel(&successors)?;
+        let Peeled { indegrees, mut bushes, parents, leaves } = peel(&successors)?;
         let mut anchors = vec![[0; 2]; successors.len()];
 
         // The walkers borrow the room after the bushes for their log, and the anchors for their notes.
@@ -64,7 +64,7 @@ impl Graph {
         bushes.truncate(peeled);
         bushes.shrink_to_fit();
 
-        set_anchors(&mut anchors, &successors, &trunk, &bushes);
+        set_anchors(&mut anchors, &trunk, &bushes, &parents);
         Ok(Self { anchors, trunk, zones, bushes: Bushes::new(successors, bushes) })
     }
 
@@ -186,19 +186,13 @@ impl fmt::Debug for Graph {
     }
 }
 
-fn set_anchors(anchors: &mut [[u32; 2]], successors: &[City], trunk: &[City], bushes: &[City]) {
+fn set_anchors(anchors: &mut [[u32; 2]], trunk: &[City], bushes: &[City], parents: &[City]) {
     for (slot, &city) in (0..).zip(trunk) {
         anchors[city as usize] = [slot, 0];
     }
-    let mut parents = [0; TILE];
-    for tile in bushes.rchunks(TILE) {
-        for (parent, &city) in parents.iter_mut().zip(tile) {
-            *parent = successors[city as usize];
-        }
-        for (index, (&parent, &city)) in parents.iter().zip(tile).enumerate().rev() {
-            prefetch(anchors, parents[index.wrapping_sub(LOOKAHEAD) % TILE]);
-            let [slot, distance] = anchors[parent as usize];
-            anchors[city as usize] = [slot, distance + 1];
-        }
+    for (index, (&city, &parent)) in bushes.iter().zip(parents).enumerate().rev() {
+        prefetch(anchors, parents[index.saturating_sub(LOOKAHEAD)]);
+        let [slot, distance] = anchors[parent as usize];
+        anchors[city as usize] = [slot, distance + 1];
     }
 }

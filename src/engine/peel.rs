@@ -11,6 +11,8 @@ pub struct Peeled {
     pub indegrees: Vec<u8>,
     /// The peeled cities by height, lowest first, so each comes before its successor.
     pub bushes: Vec<City>,
+    /// The successor of each peeled city, in the same order.
+    pub parents: Vec<City>,
     /// The leaves of what remains: fewer than [`WALKERS`].
     pub leaves: Vec<City>,
 }
@@ -27,17 +29,16 @@ pub fn peel(successors: &[City]) -> Result<Peeled, Error> {
         }
     }
 
-    let mut peeled = 0;
-    let mut parents = [0; TILE];
-    while queue.len() - peeled >= WALKERS {
-        let parents = &mut parents[..TILE.min(queue.len() - peeled)];
-        for (parent, &city) in parents.iter_mut().zip(&queue[peeled..]) {
-            *parent = successors[city as usize];
-            prefetch(indegrees.bytes(), *parent);
-        }
-        peeled += parents.len();
-        queue.extend_from_slice(sieve.sift(indegrees.release(parents)));
+    let mut parents = Vec::with_capacity(if queue.len() >= WALKERS { successors.len() } else { 0 });
+    while queue.len() - parents.len() >= WALKERS {
+        let peeled = parents.len();
+        parents.extend(queue[peeled..].iter().take(TILE).map(|&city| {
+            let parent = successors[city as usize];
+            prefetch(indegrees.bytes(), parent);
+            parent
+        }));
+        queue.extend_from_slice(sieve.sift(indegrees.release(&parents[peeled..])));
     }
-    let leaves = queue.drain(peeled..).collect();
-    Ok(Peeled { indegrees: indegrees.into_bytes(), bushes: queue, leaves })
+    let leaves = queue.drain(parents.len()..).collect();
+    Ok(Peeled { indegrees: indegrees.into_bytes(), bushes: queue, parents, leaves })
 }
