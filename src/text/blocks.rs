@@ -152,7 +152,8 @@ impl Blocks {
         let group_tokens = 8 * PART / WIDTH;
         let (mut bits, mut largest_digit) = (u64x8::splat(simd, 0), u8x64::splat(simd, 0));
         for (group, values) in (0..tokens.div_ceil(group_tokens)).zip(self.values.as_chunks_mut::<8>().0) {
-            let ends = &self.ends[group * group_tokens..][..12];
+            // The second half may load eight ends, from the fifth on.
+            let ends = &self.ends[group * group_tokens..][..4 + 8];
             let first = four_parts::<S, WIDTH>(simd, text, ends);
             let second = four_parts::<S, WIDTH>(simd, text, &ends[group_tokens / 2..]);
             largest_digit = largest_digit.max(first.max(second));
@@ -202,20 +203,10 @@ fn spread_ends<S: Simd>(simd: S, list: &mut [End], ends: u64, skip: u8, offset: 
 /// The digits of the tokens between these ends.
 #[inline(always)]
 fn four_parts<S: Simd, const WIDTH: usize>(simd: S, text: &Window, ends: &[End]) -> u8x64<S> {
-    let subtrahends = &const { subtrahends::<WIDTH>() };
-    let ([first, _], [last, _]) = (ends[0], ends[BLOCK / WIDTH]);
-    if has_wide_shuffles::<S>() && last - first <= BLOCK as u32 {
-        // The same as below, from one load that holds all of the tokens.
-        let block = u8x64::from_slice(simd, &text[MARGIN - BLOCK + last as usize % WINDOW..][..BLOCK]);
-        let ends: u8x64<S> = u32x16::from_slice(simd, ends[..8].as_flattened()).bitcast();
-        let end_byte = u8x64::from_fn(simd, |byte| (byte / WIDTH * size_of::<End>()) as u8);
-        let (last_end, end) =
-            (ends.swizzle_dyn(end_byte), ends.swizzle_dyn(end_byte + size_of::<End>() as u8));
-        let place = u8x64::from_fn(simd, |byte| (byte % WIDTH) as u8);
-        let [near, far] = [0, BLOCK].map(|start| u8x64::from_slice(simd, &subtrahends[start..][..BLOCK]));
-        let digits = block.swizzle_dyn(end - last as u8 + (place + (BLOCK - WIDTH) as u8));
-        return digits.saturating_sub(near.concat_swizzle_dyn(far, end - last_end + place));
+    if has_wide_shuffles::<S>() && ends[BLOCK / WIDTH][0] - ends[0][0] <= BLOCK as u32 {
+        return four_parts_of_one_block::<S, WIDTH>(simd, text, ends);
     }
+    let subtrahends = &const { subtrahends::<WIDTH>() };
     let mut parts = [u8x16::splat(simd, 0); 4];
     for (index, digits) in parts.iter_mut().enumerate() {
         let (token, part) = (index * PART / WIDTH, index * PART % WIDTH);
@@ -226,6 +217,23 @@ fn four_parts<S: Simd, const WIDTH: usize>(simd: S, text: &Window, ends: &[End])
         *digits = u8x16::from_slice(simd, &text[start + part..][..PART]).saturating_sub(subtrahend);
     }
     parts[0].combine(parts[1]).combine(parts[2].combine(parts[3]))
+}
+
+/// [`four_parts`] from one load, for tokens that span no more than a block.
+#[inline(always)]
+fn four_parts_of_one_block<S: Simd, const WIDTH: usize>(simd: S, text: &Window, ends: &[End]) -> u8x64<S> {
+    let [block_end, _] = ends[BLOCK / WIDTH];
+    let block = u8x64::from_slice(simd, &text[MARGIN - BLOCK + block_end as usize % WINDOW..][..BLOCK]);
+    // Each byte gets the low bytes of the ends around its token, which is enough for distances in a block.
+    let ends: u8x64<S> = u32x16::from_slice(simd, ends[..8].as_flattened()).bitcast();
+    let picks = u8x64::from_fn(simd, |byte| (byte / WIDTH * size_of::<End>()) as u8);
+    let (last_end, end) = (ends.swizzle_dyn(picks), ends.swizzle_dyn(picks + size_of::<End>() as u8));
+    let place = u8x64::from_fn(simd, |byte| (byte % WIDTH) as u8);
+    // An index from before the block picks any byte, and the subtrahend clears it.
+    let digits = block.swizzle_dyn(end - block_end as u8 + (place + (BLOCK - WIDTH) as u8));
+    let subtrahends = &const { subtrahends::<WIDTH>() };
+    let [near, far] = [0, BLOCK].map(|start| u8x64::from_slice(simd, &subtrahends[start..][..BLOCK]));
+    digits.saturating_sub(near.concat_swizzle_dyn(far, end - last_end + place))
 }
 
 #[inline(always)]

@@ -141,7 +141,8 @@ mod tests {
             (0..10).flat_map(|digits| [10u32.pow(digits) - 1, 10u32.pow(digits)]).chain([i32::MAX as u32]);
         let spread =
             (0..31).flat_map(|shift| (0..999u32).map(move |i| i.wrapping_mul(2_654_435_761) >> 1 >> shift));
-        let cities: Vec<u32> = edges.chain(spread).chain(0..20_000).collect();
+        let runs = (3..10).flat_map(|digits| 10u32.pow(digits) - 512..10u32.pow(digits) + 512);
+        let cities: Vec<u32> = edges.chain(spread).chain(0..20_480).chain(runs).collect();
         let expected: String = cities.iter().map(|city| format!("{city} ")).collect();
         for (name, level) in simd::levels() {
             let mut text = vec![0; SLACK + expected.len()];
