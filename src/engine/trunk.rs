@@ -29,7 +29,7 @@ pub fn lay_out(
 ) -> (Vec<City>, Zones) {
     room.clear();
     let mut trunk = Trunk { cities: room, log, slots: vec![0; open.len()], segments: open };
-    let chains: Vec<(Range<u32>, u32)> = (0..leaves as u32).map(|leaf| trunk.place_chain(leaf)).collect();
+    let chains: Vec<(u32, u32)> = (0..leaves as u32).map(|leaf| trunk.place_chain(leaf)).collect();
 
     let mut open = trunk.open_cycles();
     open.sort_unstable_by_key(|cycle| cycle.length);
@@ -53,10 +53,8 @@ pub fn lay_out(
         cycles.push((length, start..trunk.next_slot()));
     }
 
-    let chains: Vec<Chain> = chains
-        .into_iter()
-        .map(|(Range { start, end }, next)| Chain { start, end, exit: trunk.slots[next as usize] })
-        .collect();
+    let chains: Vec<Chain> =
+        chains.into_iter().map(|(end, next)| Chain { end, exit: trunk.slots[next as usize] }).collect();
     (trunk.cities, Zones::new(&chains, cycles))
 }
 
@@ -77,14 +75,14 @@ impl Trunk<'_> {
     }
 
     /// Places segments from `leaf` on, up to one that has another feeder still to place.
-    /// Returns the chain's slots, and that segment.
-    fn place_chain(&mut self, leaf: u32) -> (Range<u32>, u32) {
-        let (start, mut segment) = (self.next_slot(), leaf);
+    /// Returns the slot after the chain's last, and that segment.
+    fn place_chain(&mut self, leaf: u32) -> (u32, u32) {
+        let mut segment = leaf;
         while self.segments[segment as usize].feeders == 0 {
             segment = self.place(segment);
             self.segments[segment as usize].feeders -= 1;
         }
-        (start..self.next_slot(), segment)
+        (self.next_slot(), segment)
     }
 
     /// Once the chains are placed, only the segments of cycles still have a feeder.

@@ -101,9 +101,8 @@ pub struct Zones {
     group_bits: u32,
 }
 
-/// A chain has the slots `start..end`, which lead on to the slot `exit`, in a later chain or on a cycle.
+/// A chain's slots end at `end`, and lead on to the slot `exit`, in a later chain or on a cycle.
 pub struct Chain {
-    pub start: u32,
     pub end: u32,
     pub exit: u32,
 }
@@ -124,10 +123,12 @@ impl Zones {
             })
             .collect();
         // A chain starts with the course of any cycle, and gets its own before that is read.
-        let zones: Vec<Zone> =
-            (chains.iter().map(|&Chain { start, end, exit }| Zone { start, end, exit, ..cycles[0] }))
-                .chain(cycles.iter().copied())
-                .collect();
+        let mut zones: Vec<Zone> = Vec::with_capacity(chains.len() + cycles.len());
+        for &Chain { end, exit } in chains {
+            let start = zones.last().map_or(0, |before| before.end);
+            zones.push(Zone { start, end, exit, ..cycles[0] });
+        }
+        zones.extend(cycles);
 
         let slots = zones.last().map_or(0, |zone| zone.end);
         let group_bits = (slots / GROUPS + 1).ilog2().min(MAX_GROUP_BITS);
@@ -138,11 +139,11 @@ impl Zones {
         last_zones.push(zones.len().saturating_sub(1) as u32);
 
         let mut all = Self { zones, last_zones, group_bits };
-        for (index, &Chain { start, end, exit }) in chains.iter().enumerate().rev() {
+        for (index, &Chain { end, exit }) in chains.iter().enumerate().rev() {
             let (beyond, anchor) = (*all.of(exit), Anchor { slot: exit, distance: 0 });
             let (tail_origin, entry) = (end + beyond.course.tail(anchor), beyond.course.entry(anchor));
-            all.zones[index] =
-                Zone { course: Course { tail_origin, entry, ..beyond.course }, start, end, exit, ..beyond };
+            let zone = &mut all.zones[index];
+            (zone.course, zone.order) = (Course { tail_origin, entry, ..beyond.course }, beyond.order);
         }
         all
     }
