@@ -116,7 +116,7 @@ impl Blocks {
     #[inline(always)]
     fn list_ends<S: Simd>(&mut self, simd: S, blocks: usize) -> usize {
         let (mut tokens, mut offset) = (0, 0);
-        for mut ends in self.end_bits[..blocks].iter().copied() {
+        for ends in self.end_bits[..blocks].iter().copied() {
             // Listing past the last token costs less than a branch on the exact count.
             let (list, count) =
                 (&mut self.ends[1 + tokens.min(BATCH)..][..BLOCK_TOKENS], ends.count_ones() as usize);
@@ -126,16 +126,7 @@ impl Blocks {
                     spread_ends(simd, &mut list[16..], ends, 16, offset);
                 }
             } else {
-                take_ends(&mut list[..8], &mut ends, offset);
-                if count > 8 {
-                    take_ends(&mut list[8..11], &mut ends, offset);
-                    if count > 11 {
-                        take_ends(&mut list[11..16], &mut ends, offset);
-                        if count > 16 {
-                            take_ends(&mut list[16..], &mut ends, offset);
-                        }
-                    }
-                }
+                list_one_by_one(list, ends, offset);
             }
             (tokens, offset) = (tokens + count, offset + BLOCK as u32);
         }
@@ -177,6 +168,24 @@ impl Blocks {
         }
         self.is_wide = bits >= 10u64.pow(PART as u32 - 2);
         (largest_upper < UPPER_PART_LIMIT).then_some(bits)
+    }
+}
+
+/// Lists the bits of `ends` as offsets, in runs of fixed length.
+#[inline(always)]
+fn list_one_by_one(list: &mut [End], mut ends: u64, offset: u32) {
+    let count = ends.count_ones();
+    take_ends(&mut list[..8], &mut ends, offset);
+    if count <= 8 {
+        return;
+    }
+    take_ends(&mut list[8..11], &mut ends, offset);
+    if count <= 11 {
+        return;
+    }
+    take_ends(&mut list[11..16], &mut ends, offset);
+    if count > 16 {
+        take_ends(&mut list[16..], &mut ends, offset);
     }
 }
 
