@@ -18,7 +18,6 @@ use clap::{CommandFactory, Parser, Subcommand};
 use self::output::write_stdout;
 use crate::format::Format;
 pub use crate::machine::allocator::Allocator;
-use crate::machine::threads;
 use crate::text::escape;
 
 /// Each city has one successor: where are you after t steps?
@@ -89,7 +88,6 @@ pub fn run() -> Outcome {
         }
         Err(help) => write_stdout(|out| write!(out, "{help}")).map(|()| Outcome::Success),
     };
-    threads::dismiss_helper();
     outcome.unwrap_or_else(|error| {
         tell(&format!("error: {error:#}"));
         if error.is::<Misuse>() { Outcome::Misuse } else { Outcome::Failure }

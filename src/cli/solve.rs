@@ -8,14 +8,7 @@ use super::write_stdout;
 use crate::engine::{self, City, Graph, Steps};
 use crate::format::{Dialect, Format, GOOGOL, Parser, write_cities, write_ends};
 use crate::kit::explain::{ShownSteps, explain};
-use crate::machine::allocator::prepare_during;
-use crate::machine::threads;
-
-/// About what a graph and as many queries take.
-const BYTES_PER_CITY: usize = 25;
-
-/// About what a board and its output buffers take.
-const BYTES_PER_CELL: usize = 5;
+use crate::machine::{pipeline, pool, threads};
 
 pub const OVERVIEW: &str = "\
 Formats (a slash stands for a new line; cities are numbered 1..n, and city i leads to a_i):
@@ -75,9 +68,9 @@ pub struct FixpointArgs {
 
 pub fn queries(format: Format, args: &Args) -> anyhow::Result<()> {
     let dialect = args.numbering.dialect(format);
-    let (parser, name, successors) = read_successors(args, dialect, BYTES_PER_CITY)?;
-    let items = successors.len().min(parser.promised_queries());
-    let (queries, graph) = threads::join(items, || parser.queries(), || Graph::new(successors));
+    let (parser, name, successors) = read_successors(args, dialect)?;
+    pool::start(parser.promised_queries());
+    let (queries, graph) = threads::join(|| parser.queries(), || Graph::new(successors));
     let (queries, graph) = (queries.map_err(|error| name.blame(error))?, graph?);
     if args.explain {
         let ends = queries.ends(&graph, 0..queries.len())?;
@@ -92,7 +85,7 @@ pub fn queries(format: Format, args: &Args) -> anyhow::Result<()> {
 pub fn fixpoint(FixpointArgs { common: args, steps }: &FixpointArgs) -> anyhow::Result<()> {
     let dialect = args.numbering.dialect(Format::Fixpoint);
     let steps = steps.clone().unwrap_or(GOOGOL.into());
-    let (parser, name, successors) = read_successors(args, dialect, BYTES_PER_CELL)?;
+    let (parser, name, successors) = read_successors(args, dialect)?;
     parser.queries().map_err(|error| name.blame(error))?;
     if args.explain {
         let (graph, shown) = (Graph::new(successors)?, ShownSteps::new(&steps));
@@ -104,15 +97,11 @@ pub fn fixpoint(FixpointArgs { common: args, steps }: &FixpointArgs) -> anyhow::
     write_stdout(|out| write_cities(out, &ends, dialect.origin, dialect.format.answer_separator()))
 }
 
-/// Meanwhile, the second core prepares `bytes_each` bytes of memory a city.
-fn read_successors(
-    args: &Args,
-    dialect: Dialect,
-    bytes_each: usize,
-) -> anyhow::Result<(Parser<'static>, Name, Vec<City>)> {
+fn read_successors(args: &Args, dialect: Dialect) -> anyhow::Result<(Parser<'static>, Name, Vec<City>)> {
     let (mut parser, name) = Input::open(&args.file)?.parser(dialect);
     let cities = parser.header().map_err(|error| name.blame(error))?;
-    let successors = prepare_during(cities, cities.saturating_mul(bytes_each), || parser.successors());
+    pool::start(cities);
+    let successors = parser.successors();
     let successors = successors.map_err(|error| name.blame(error))?;
     Ok((parser, name, successors))
 }
@@ -135,8 +124,6 @@ fn write_explanations(
         Ok(())
     };
     write_stdout(|out| {
-        threads::in_order(ends.len(), ends.len().div_ceil(PIECE), print, |text| {
-            out.write_all(text.as_bytes())
-        })
+        pipeline::in_order(ends.len().div_ceil(PIECE), print, |text| out.write_all(text.as_bytes()))
     })
 }

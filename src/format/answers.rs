@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Queries;
 use crate::engine::{City, Graph};
-use crate::machine::threads;
+use crate::machine::pipeline;
 use crate::text::print::CityText;
 
 /// The cities in one write: enough to pay for the call, and few enough to stay in the L2 cache.
@@ -50,5 +50,5 @@ fn write_pieces<Piece: AsRef<[City]>>(
         );
         Ok(())
     };
-    threads::in_order(count, count.div_ceil(PIECE), print, |text| out.write_all(text.as_bytes()))
+    pipeline::in_order(count.div_ceil(PIECE), print, |text| out.write_all(text.as_bytes()))
 }

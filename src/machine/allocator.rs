@@ -6,11 +6,10 @@
 use std::alloc::System as Pages;
 use std::alloc::{GlobalAlloc, Layout};
 use std::io::Write;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Mutex;
 
 #[cfg(target_os = "linux")]
-use super::huge_pages::{HugePages as Pages, prepare};
-use super::threads;
+use super::huge_pages::HugePages as Pages;
 
 /// Lets all other code use plain `Vec`.
 pub struct Allocator;
@@ -40,22 +39,40 @@ unsafe impl GlobalAlloc for Allocator {
 
 fn or_exit(block: *mut u8) -> *mut u8 {
     if block.is_null() {
-        let _ = std::io::stderr().write_all(b"error: out of memory\n");
-        std::process::exit(1);
+        exit_for_lack_of_memory();
     }
     block
 }
 
-/// Runs `work`, while the second core gets about `bytes` of memory ready for what follows.
-pub fn prepare_during<T>(items: usize, bytes: usize, work: impl FnOnce() -> T) -> T {
-    let is_done = AtomicBool::new(false);
-    let work = || {
-        let outcome = work();
-        is_done.store(true, Ordering::Relaxed);
-        outcome
-    };
-    threads::join(items, work, || prepare(bytes, || !is_done.load(Ordering::Relaxed))).0
+fn exit_for_lack_of_memory() -> ! {
+    // Any other thread that runs out waits here, so the message appears once.
+    static EXITING: Mutex<()> = Mutex::new(());
+    let _first = EXITING.lock();
+    let _ = std::io::stderr().write_all(b"error: out of memory\n");
+    std::process::exit(1)
 }
 
-#[cfg(not(target_os = "linux"))]
-fn prepare(_: usize, _: impl Fn() -> bool) {}
+/// Whether the process may still grow by this much. Touches no memory.
+pub fn has_room(bytes: usize) -> bool {
+    #[cfg(target_os = "linux")]
+    return super::huge_pages::can_map(bytes);
+    #[cfg(not(target_os = "linux"))]
+    return bytes <= isize::MAX as usize;
+}
+
+/// Runs out of memory now, rather than in the middle of work that needs up to this much.
+#[expect(dead_code)]
+pub fn require_room(bytes: usize) {
+    if !has_room(bytes) {
+        exit_for_lack_of_memory();
+    }
+}
+
+/// Keeps glibc from reserving 64 MiB for each new thread, which would use up what [`has_room`] has found.
+pub fn share_one_heap() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: the call takes only numbers, and may be made at any time.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+    }
+}

@@ -35,15 +35,12 @@ fn is_in_arena(block: *mut u8) -> bool {
     ARENA.get().is_some() && !arena().is_null() && block.addr().wrapping_sub(arena().addr()) < ARENA_BYTES
 }
 
-/// Has the kernel clear the first `bytes` of the arena now, a page at a time, while `is_idle` holds.
-pub fn prepare(bytes: usize, is_idle: impl Fn() -> bool) {
-    // The thread that is at work is clearing the first page already.
-    for page in
-        (1..bytes.min(ARENA_BYTES).div_ceil(HUGE_PAGE)).take_while(|_| is_idle() && !arena().is_null())
-    {
-        // SAFETY: the page is within the arena, and this advice never changes what memory holds.
-        unsafe { libc::madvise(arena().add(page * HUGE_PAGE).cast(), 1, libc::MADV_POPULATE_WRITE) };
-    }
+/// Whether the limits on the process allow a new mapping of this length.
+pub fn can_map(length: usize) -> bool {
+    let length = length.next_multiple_of(HUGE_PAGE);
+    let block = map(length);
+    // SAFETY: nothing else knows of the mapping.
+    !block.is_null() && unsafe { libc::munmap(block.cast(), length) } == 0
 }
 
 /// The length of a block's own mapping, or `None` if the block is small.

@@ -1,9 +1,10 @@
 //! What the hardware and the operating system offer: vectors, caches, threads and memory.
 
 pub mod allocator;
-mod cores;
 #[cfg(target_os = "linux")]
 mod huge_pages;
+pub mod pipeline;
+pub mod pool;
 pub mod simd;
 pub mod threads;
 

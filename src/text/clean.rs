@@ -54,7 +54,6 @@ impl<const COLUMNS: usize> Table<COLUMNS> {
 
         *spare = std::mem::take(spare).emptied_like(numbers);
         let (first, second) = threads::join(
-            self.total,
             || self.read(near, Unread { length: middle + OVERLAP, ..text }, numbers),
             || self.read(far, text.skip(middle), spare),
         );
