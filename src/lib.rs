@@ -15,6 +15,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The vector code reads digits and packs output in the order of a little-endian machine's lanes.
+#[cfg(target_endian = "big")]
+compile_error!("travel supports only little-endian targets");
+
 // Only the binary uses this module. It is no part of the API.
 #[doc(hidden)]
 pub mod cli;
@@ -22,6 +26,7 @@ mod engine;
 mod format;
 mod kit;
 mod machine;
+mod solve;
 mod text;
 
 pub use engine::{City, Error, Graph, MAX_CITIES, Power, Route, StepCount, Steps, jump_all};

@@ -2,28 +2,38 @@
 
 use std::path::PathBuf;
 
-use anyhow::bail;
-
-use super::rules::{GeneratorArgs, count, positive_count};
+use super::options::{FormatArgs, LimitArgs, SeedArgs, choice, count, positive_count};
 use super::{Misuse, suite, tell, write_stdout};
-use crate::format::Format;
-use crate::kit::generate::{Recipe, Rules};
-use crate::kit::name_of;
-use crate::kit::shape::Shape;
-use crate::kit::step_choice::StepChoice;
+use crate::format::{Format, GraphClass};
+use crate::kit::Choice;
+use crate::kit::generate::{Order, Recipe, Shape, StepChoice};
 
 pub const HELP: &str = "\
-fixpoint has no queries, and only the shapes that move forward.
-
 Examples:
-  travel gen p5557 --shape rho -n 10 -m 3 --seed 1
-  travel gen p5557 --suite tests --seed 1";
+  travel gen FORMAT --shape rho -n 10 -m 3 --seed 1
+  travel gen FORMAT --suite tests --seed 1";
 
 #[derive(clap::Args)]
 pub struct Args {
-    format: Format,
+    #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
+    one: InputArgs,
+    /// Write a whole test set with its answers into DIR
+    #[arg(long, value_name = "DIR", conflicts_with = "InputArgs")]
+    suite: Option<PathBuf>,
+    #[command(flatten)]
+    set: suite::Args,
+    #[command(flatten)]
+    seed: SeedArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(clap::Args)]
+struct InputArgs {
     /// The shape of the graph
-    #[arg(long, default_value = "random")]
+    #[arg(long, default_value = "random", value_parser = choice::<Shape>())]
     shape: Shape,
     /// The number of cities [default: the limit]
     #[arg(short = 'n', value_name = "N", value_parser = positive_count)]
@@ -32,64 +42,59 @@ pub struct Args {
     #[arg(short = 'm', value_name = "M", value_parser = count)]
     queries: Option<u32>,
     /// How step counts are chosen
-    #[arg(long, default_value = "mixed", value_name = "CHOICE")]
+    #[arg(long, default_value = "mixed", value_name = "CHOICE", value_parser = choice::<StepChoice>())]
     steps: StepChoice,
     /// Number the cities along their walks, not at random
     #[arg(long)]
     ordered: bool,
-    /// Write a whole test set with its answers into DIR
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["shape", "cities", "queries", "steps", "ordered"])]
-    suite: Option<PathBuf>,
-    /// Lay the test set out as a Kattis package's data
-    #[arg(long, requires = "suite")]
-    kattis: bool,
-    /// Let the test set overwrite files
-    #[arg(long, requires = "suite")]
-    force: bool,
-    #[command(flatten)]
-    generator: GeneratorArgs,
+    /// Number the cities against their walks, so that in a chain i leads to i - 1
+    #[arg(long, conflicts_with = "ordered")]
+    descending: bool,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let (rules, seed) = (args.generator.rules(args.format), args.generator.seed());
-    let recipe = recipe(args, rules, seed)?;
-    if args.generator.seed.is_none() {
+    let format = args.limits.apply(args.format.format()?)?;
+    let seed = args.seed.given_or_drawn();
+    let recipe = args.one.recipe(&format, &args.limits, seed)?;
+    if args.seed.seed.is_none() {
         tell(&format!("repeat with --seed {seed}"));
     }
     match &args.suite {
-        Some(folder) => {
-            suite::write(&suite::Target { folder, kattis: args.kattis, force: args.force }, rules, seed)
-        }
-        None => {
-            recipe.problem().map_err(Into::into).and_then(|problem| write_stdout(|out| problem.write(out)))
-        }
+        Some(folder) => suite::write(folder, &args.set, &format, seed),
+        None => write_stdout(|out| recipe.write(&format, out)),
     }
 }
 
-fn recipe(args: &Args, rules: Rules, seed: u64) -> anyhow::Result<Recipe> {
-    let shapes = Shape::all_for(args.format);
-    if !shapes.contains(&args.shape) {
-        let names: Vec<String> = shapes.into_iter().map(name_of).collect();
-        bail!(Misuse(format!(
-            "{} boards only move forward, so the shapes are: {}",
-            args.format,
-            names.join(", ")
-        )));
-    }
-    let limits = &args.generator.limits;
-    for (name, size, most) in [('n', args.cities, limits.max_n), ('m', args.queries, limits.max_m)] {
-        if size.zip(most).is_some_and(|(size, most)| size > most) {
-            bail!(Misuse(format!("-{name} is larger than --max-{name}")));
+impl InputArgs {
+    fn recipe(&self, format: &Format, limits: &LimitArgs, seed: u64) -> Result<Recipe, Misuse> {
+        let promise = match format.graphs {
+            GraphClass::Any => "",
+            GraphClass::Permutation => "the graph must be a permutation",
+            GraphClass::NoSelfLoops => "the graph must have no self-loops",
+            GraphClass::Forward => "the graph must only move forward",
+            GraphClass::Tree => "the graph must be a tree with each parent below its child",
+        };
+        if !self.shape.suits(format.graphs) {
+            let names: Vec<&str> = Shape::all_for(format.graphs).into_iter().map(Shape::name).collect();
+            return Err(Misuse(format!("{promise}, so the shapes are: {}", names.join(", "))));
         }
+        let order = match (self.ordered, self.descending) {
+            (true, _) => Order::Ascending,
+            (_, true) => Order::Descending,
+            _ => Order::Shuffled,
+        };
+        if order == Order::Descending && order.within(format.graphs) != order {
+            return Err(Misuse(format!("{promise}, so it cannot be --descending")));
+        }
+        for (name, size, most) in [('n', self.cities, limits.max_n), ('m', self.queries, limits.max_m)] {
+            if size.zip(most).is_some_and(|(size, most)| size > most) {
+                return Err(Misuse(format!("-{name} is larger than --max-{name}")));
+            }
+        }
+        // A size that is asked for by name may go beyond the judge's limits.
+        let asked = self.cities.unwrap_or(u32::MAX);
+        let usual = Recipe::new(format, self.shape, asked, asked, seed);
+        let (cities, queries) = (self.cities.unwrap_or(usual.cities), self.queries.unwrap_or(usual.queries));
+        Ok(Recipe { cities, queries, order, steps: self.steps, ..usual })
     }
-    // A size that is asked for by name may go beyond the judge's limits.
-    let cities = args.cities.unwrap_or(rules.limits.cities);
-    let usual = rules.recipe(args.shape, cities, args.cities.unwrap_or(u32::MAX), seed);
-    Ok(Recipe {
-        cities,
-        queries: args.queries.unwrap_or(usual.queries),
-        steps: args.steps,
-        ordered: args.ordered,
-        ..usual
-    })
 }

@@ -2,21 +2,22 @@
 
 use std::path::PathBuf;
 
-use super::input::{Input, Numbering};
+use super::input::Source;
+use super::options::FormatArgs;
 use super::write_stdout;
-use crate::engine::Graph;
-use crate::format::{Format, Problem};
 use crate::kit::draw::write_dot;
 use crate::kit::inspect::{write_cities_table, write_summary};
+use crate::solve::{Purpose, solve};
 
 pub const HELP: &str = "\
 Examples:
-  travel inspect p5557 in.txt
-  travel inspect p5557 in.txt --dot | dot -Tsvg > graph.svg";
+  travel inspect FORMAT in.txt
+  travel inspect FORMAT in.txt --dot | dot -Tsvg > graph.svg";
 
 #[derive(clap::Args)]
 pub struct Args {
-    format: Format,
+    #[command(flatten)]
+    format: FormatArgs,
     /// The input; `-` is stdin
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -26,17 +27,14 @@ pub struct Args {
     /// Draw the graph for Graphviz, with the cycles marked
     #[arg(long, conflicts_with = "cities")]
     dot: bool,
-    #[command(flatten)]
-    numbering: Numbering,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let Problem { dialect, successors, queries } =
-        Input::open(&args.file)?.problem(args.numbering.dialect(args.format))?;
-    let graph = Graph::new(successors)?;
+    let format = args.format.format()?;
+    let solution = Source::open(&args.file)?.read(&format, |input| solve(input, Purpose::Study))?;
     write_stdout(|out| match (args.cities, args.dot) {
-        (true, _) => write_cities_table(out, &graph, dialect.origin),
-        (_, true) => write_dot(out, &graph, dialect.origin),
-        _ => write_summary(out, &graph, &queries, dialect),
+        (true, _) => write_cities_table(out, &solution),
+        (_, true) => write_dot(out, &solution.solver().graph, format.origin),
+        _ => write_summary(out, &solution),
     })
 }

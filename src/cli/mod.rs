@@ -2,10 +2,11 @@
 
 mod check;
 mod generate;
+mod help;
 mod input;
 mod inspect;
+mod options;
 mod output;
-mod rules;
 mod solve;
 mod stress;
 mod stress_report;
@@ -16,13 +17,13 @@ use std::io::{self, Write};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::output::write_stdout;
-use crate::format::Format;
+use crate::format::{LayoutError, fixpoint, p5557, plain};
 pub use crate::machine::allocator::Allocator;
 use crate::text::escape;
 
 /// Each city has one successor: where are you after t steps?
 #[derive(Parser)]
-#[command(name = "travel", version, after_help = solve::OVERVIEW)]
+#[command(name = "travel", version, after_help = help::overview())]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -31,15 +32,12 @@ struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Answer queries of t1^t2 steps (Luogu P5557)
-    #[command(after_help = solve::P5557_HELP)]
-    P5557(solve::Args),
-    /// Answer queries of t steps (the layout of CSES 1750)
-    #[command(after_help = solve::PLAIN_HELP)]
-    Plain(solve::Args),
-    /// Move every cell 10^100 steps (AtCoder ABC445 C)
-    #[command(after_help = solve::FIXPOINT_HELP)]
-    Fixpoint(solve::FixpointArgs),
+    #[command(about = p5557::format().about, after_help = help::about_input(&p5557::format()))]
+    P5557(solve::NamedArgs),
+    #[command(about = plain::format().about, after_help = help::about_input(&plain::format()))]
+    Plain(solve::NamedArgs),
+    #[command(about = fixpoint::format().about, after_help = help::about_input(&fixpoint::format()))]
+    Fixpoint(solve::FixedStepsArgs),
     /// Test a program on generated inputs, and shrink the one that it fails
     #[command(after_help = stress::HELP)]
     Stress(stress::Args),
@@ -67,16 +65,15 @@ pub enum Outcome {
 }
 
 /// An error in how the tool was called, rather than in what it read.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 struct Misuse(String);
 
-impl std::fmt::Display for Misuse {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.0)
+impl From<LayoutError> for Misuse {
+    fn from(error: LayoutError) -> Self {
+        Self(error.to_string())
     }
 }
-
-impl std::error::Error for Misuse {}
 
 /// Runs the command that the process was started with, and reports its errors.
 pub fn run() -> Outcome {
@@ -97,12 +94,12 @@ pub fn run() -> Outcome {
 impl Command {
     fn run(self) -> anyhow::Result<Outcome> {
         match self {
-            Self::P5557(args) => solve::queries(Format::P5557, &args)?,
-            Self::Plain(args) => solve::queries(Format::Plain, &args)?,
-            Self::Fixpoint(args) => solve::fixpoint(&args)?,
+            Self::P5557(args) => args.run(p5557::format())?,
+            Self::Plain(args) => args.run(plain::format())?,
+            Self::Fixpoint(args) => args.run(fixpoint::format())?,
             Self::Stress(args) => return stress::run(&args),
             Self::Gen(args) => generate::run(&args)?,
-            Self::Check(args) => return Ok(check::run(&args)),
+            Self::Check(args) => return check::run(&args),
             Self::Inspect(args) => inspect::run(&args)?,
             Self::Completions { shell } => {
                 // `generate` panics if a write fails, so it gets a buffer.

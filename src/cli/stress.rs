@@ -7,15 +7,15 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 
-use super::input::{Input, display};
-use super::rules::{GeneratorArgs, positive_count};
+use super::input::{Source, display};
+use super::options::{FormatArgs, LimitArgs, SeedArgs, positive_count};
 use super::{Misuse, Outcome, stress_report, tell, write_stdout};
-use crate::format::Format;
-use crate::kit::generate::Rules;
-use crate::kit::runner::{RunError, Runner};
-use crate::kit::shrink::shrink;
-use crate::kit::verdict::{Failure, Judgement, judge};
-use crate::kit::{name_of, stress};
+use crate::format::{Format, Problem};
+use crate::kit::Choice;
+use crate::kit::generate::rounds::rounds;
+use crate::kit::stress::runner::{RunError, Runner};
+use crate::kit::stress::shrink::{Case, Trial, shrink};
+use crate::kit::stress::verdict::{Failure, Judgement, judge};
 
 pub const HELP: &str = "\
 The shrunk input goes to stdout, and the report to stderr.
@@ -27,7 +27,8 @@ Examples:
 
 #[derive(clap::Args)]
 pub struct Args {
-    format: Format,
+    #[command(flatten)]
+    format: FormatArgs,
     /// The program and its arguments, run without a shell
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
@@ -47,7 +48,9 @@ pub struct Args {
     #[arg(long, value_name = "SIZE", default_value = "512M", value_parser = stack_bytes)]
     stack: u64,
     #[command(flatten)]
-    generator: GeneratorArgs,
+    seed: SeedArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -70,6 +73,7 @@ fn stack_bytes(text: &str) -> Result<u64, &'static str> {
 
 /// A failure, where it was found, and how to find it again.
 struct Finding {
+    problem: Problem,
     failure: Box<Failure>,
     place: String,
     repeat: Option<String>,
@@ -94,30 +98,44 @@ impl Drop for Status {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Outcome> {
-    let rules = args.generator.rules(args.format);
+    let format = &args.limits.apply(args.format.format()?)?;
     let mut runner = Runner::new(&args.command[0], &args.command[1..], args.time_limit, args.stack);
     let finding = match &args.input {
-        Some(path) => try_file(args, &mut runner, rules, path)?,
-        None => try_rounds(args, &mut runner, rules)?,
+        Some(path) => try_file(args, &mut runner, format, path)?,
+        None => try_rounds(args, &mut runner, format)?,
     };
-    let Some(Finding { failure, place, repeat }) = finding else { return Ok(Outcome::Success) };
+    let Some(Finding { problem, failure, place, repeat }) = finding else { return Ok(Outcome::Success) };
 
     tell(&format!("{} {place}", stress_report::verdict(failure.verdict, args.time_limit)));
     let status = Status::show(&format!("shrinking, for up to {} s", args.shrink_time.as_secs_f64()));
-    let (failure, ran_out) =
-        shrink(&mut runner, rules, failure, args.shrink_time).map_err(|error| blame(args, error))?;
+    let wrong_walk =
+        |failure: &Failure| failure.difference.as_ref().map(|it| it.index).filter(|&it| it < failure.walks);
+    let found = Case { problem, wrong_walk: wrong_walk(&failure), evidence: failure };
+    let shrunk = shrink(&found, args.shrink_time, &mut |problem, _| match judge(&mut runner, problem) {
+        Ok(Judgement::Failed(failure)) if failure.verdict == found.evidence.verdict => {
+            Trial::Fails { wrong_walk: wrong_walk(&failure), evidence: failure }
+        }
+        Ok(_) => Trial::DoesNotFail,
+        Err(_) => Trial::Stop,
+    });
     drop(status);
-    write_stdout(|out| out.write_all(&failure.problem.text()))?;
-    tell(&stress_report::failure(&failure, rules, ran_out)?);
+    let Case { problem, evidence, .. } = shrunk.case.as_ref().unwrap_or(&found);
+    write_stdout(|out| out.write_all(&problem.text()))?;
+    tell(&stress_report::failure(problem, evidence, shrunk.ran_out_of_time)?);
     repeat.iter().for_each(|repeat| tell(repeat));
     Ok(Outcome::Failure)
 }
 
-fn try_file(args: &Args, runner: &mut Runner, rules: Rules, path: &Path) -> anyhow::Result<Option<Finding>> {
-    let problem = Input::open(path)?.problem(rules.dialect)?;
-    let place = format!("on {} ({})", display(path), stress_report::size(&problem));
-    Ok(match judge(runner, problem).map_err(|error| blame(args, error))? {
-        Judgement::Failed(failure) => Some(Finding { failure, place, repeat: None }),
+fn try_file(
+    args: &Args,
+    runner: &mut Runner,
+    format: &Format,
+    path: &Path,
+) -> anyhow::Result<Option<Finding>> {
+    let problem = Source::open(path)?.read(format, |input| input.problem())?;
+    let place = format!("on {} ({})", display(path), problem.size());
+    Ok(match judge(runner, &problem).map_err(|error| blame(args, error))? {
+        Judgement::Failed(failure) => Some(Finding { problem, failure, place, repeat: None }),
         Judgement::Passed(elapsed) => {
             tell(&format!(
                 "passed {place}, written in the judge's layout, in {:.3} s",
@@ -129,22 +147,27 @@ fn try_file(args: &Args, runner: &mut Runner, rules: Rules, path: &Path) -> anyh
     })
 }
 
-fn try_rounds(args: &Args, runner: &mut Runner, rules: Rules) -> anyhow::Result<Option<Finding>> {
-    let seed = args.generator.seed();
+fn try_rounds(args: &Args, runner: &mut Runner, format: &Format) -> anyhow::Result<Option<Finding>> {
+    let seed = args.seed.given_or_drawn();
     let mut coverage = stress_report::Coverage::default();
-    for (round, recipe) in (1u32..).zip(stress::rounds(rules, args.rounds, seed)) {
-        let problem = recipe.problem()?;
-        let about = format!("{}, {}", name_of(recipe.shape), stress_report::size(&problem));
+    for (round, recipe) in (1u32..).zip(rounds(format, args.rounds, seed)) {
+        let problem = recipe.problem(format);
+        let about = format!("{}, {}", recipe.shape.name(), problem.size());
         let _status = Status::show(&format!("round {round} of {}: {about}", args.rounds));
-        match judge(runner, problem).map_err(|error| blame(args, error))? {
-            Judgement::Passed(elapsed) => coverage.add(&recipe, rules, elapsed),
+        match judge(runner, &problem).map_err(|error| blame(args, error))? {
+            Judgement::Passed(elapsed) => coverage.add(&recipe, format, elapsed),
             Judgement::Failed(failure) => {
                 let repeat = Some(format!("repeat with --seed {seed} and the same other options"));
-                return Ok(Some(Finding { failure, place: format!("in round {round} ({about})"), repeat }));
+                return Ok(Some(Finding {
+                    problem,
+                    failure,
+                    place: format!("in round {round} ({about})"),
+                    repeat,
+                }));
             }
         }
     }
-    tell(&coverage.report(rules, seed));
+    tell(&coverage.report(format, seed));
     Ok(None)
 }
 

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use crate::format::{Format, InputError, Problem};
+use crate::format::{Format, Input, Manner, Name, Problem, Zeros};
+use crate::kit::Choice;
 use crate::kit::check::check;
-use crate::kit::explain::{ShownSteps, explain};
-use crate::kit::generate::{Recipe, Rules};
-use crate::kit::name_of;
-use crate::kit::shape::Shape;
-use crate::kit::verdict::{Difference, Failure, Verdict};
+use crate::kit::explain::explanation;
+use crate::kit::generate::{Recipe, Shape};
+use crate::kit::stress::verdict::{Difference, Failure, Verdict};
+use crate::solve::{Purpose, solve};
 
 /// How many of the last lines of the program's stderr are shown.
 const STDERR_LINES: usize = 5;
@@ -21,31 +21,28 @@ pub fn verdict(verdict: Verdict, time_limit: Duration) -> String {
     }
 }
 
-pub fn size(problem: &Problem) -> String {
-    match problem.dialect.format {
-        Format::Fixpoint => format!("N = {}", problem.successors.len()),
-        _ => format!("n = {}, m = {}", problem.successors.len(), problem.queries.len()),
-    }
-}
-
-pub fn failure(failure: &Failure, rules: Rules, ran_out: bool) -> anyhow::Result<String> {
-    let Failure { problem, answers, .. } = failure;
-    let (format, origin) = (rules.dialect.format, rules.dialect.origin);
+pub fn failure(problem: &Problem, failure: &Failure, ran_out: bool) -> anyhow::Result<String> {
+    let (format, text) = (&problem.format, problem.text());
     let how_far = if ran_out { ", as far as --shrink-time allowed" } else { "" };
-    let mut lines = vec![format!("shrunk to {}{how_far}", size(problem))];
+    let mut lines = vec![format!("shrunk to {}{how_far}", problem.size())];
 
     match &failure.difference {
         Some(Difference { index, got }) => {
             let got = got.as_ref().map_or("nothing".into(), |got| format!("`{got}`"));
-            if let Some(&end) = answers.get(*index) {
-                let subject = match format {
-                    Format::Fixpoint => format!("cell {}", index + origin as usize),
-                    _ => format!("query {}", index + 1),
+            if *index < failure.walks {
+                let subject = match format.layout.has_queries() {
+                    false => format!("{} {}", format.nouns.city, index + format.origin as usize),
+                    true => format!("query {}", index + 1),
                 };
-                lines.push(format!("{subject}: expected {}, got {got}", end + origin));
-                let ((start, steps), mut why) = (problem.question(*index), String::from("why it is "));
-                explain(&mut why, &problem.graph()?, origin, (start, end), &ShownSteps::new(&steps))?;
-                lines.push(why);
+                let why = explanation(
+                    &solve(Input::new(&text[..], format, Manner::Whole), Purpose::Study)?,
+                    *index,
+                );
+                lines.push(format!(
+                    "{subject}: expected {}, got {got}",
+                    why.split(':').next().unwrap_or_default()
+                ));
+                lines.push(format!("why it is {why}"));
             } else {
                 lines.push(format!("after the last answer: expected nothing, got {got}"));
             }
@@ -60,9 +57,7 @@ pub fn failure(failure: &Failure, rules: Rules, ran_out: bool) -> anyhow::Result
     lines.extend(
         stderr[stderr.len().saturating_sub(STDERR_LINES)..].iter().map(|line| format!("stderr: {line}")),
     );
-    if let Err(InputError::Invalid { message, .. }) =
-        check(problem.text().as_slice(), rules.dialect, rules.limits)
-    {
+    if let Err(message) = check(&text[..], format) {
         lines.push(format!("note: like the input it came from, this one is outside the limits: {message}"));
     }
     Ok(lines.join("\n"))
@@ -80,8 +75,8 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    pub fn add(&mut self, recipe: &Recipe, rules: Rules, elapsed: Duration) {
-        let is_full_size = (recipe.cities, recipe.queries) == (rules.limits.cities, rules.limits.queries);
+    pub fn add(&mut self, recipe: &Recipe, format: &Format, elapsed: Duration) {
+        let is_full_size = recipe.cities == format.limits.cities;
         for (shapes, applies) in [(&mut self.shapes, true), (&mut self.full_size_shapes, is_full_size)] {
             if applies && !shapes.contains(&recipe.shape) {
                 shapes.push(recipe.shape);
@@ -93,16 +88,20 @@ impl Coverage {
         self.slowest = self.slowest.max(elapsed);
     }
 
-    pub fn report(&self, rules: Rules, seed: u64) -> String {
-        let format = rules.dialect.format;
+    pub fn report(&self, format: &Format, seed: u64) -> String {
         let names = |keep: &dyn Fn(&Shape) -> bool| {
-            Shape::all_for(format).into_iter().filter(keep).map(name_of).collect::<Vec<_>>().join(", ")
+            Shape::all_for(format.graphs)
+                .into_iter()
+                .filter(keep)
+                .map(Shape::name)
+                .collect::<Vec<_>>()
+                .join(", ")
         };
-        let sizes = match format {
-            Format::Fixpoint => format!("N up to {}", self.most_cities),
+        let sizes = match format.layout.has_queries() {
+            false => format!("N up to {}", self.most_cities),
             _ => format!(
                 "n up to {}, m up to {}, step numbers up to {}",
-                self.most_cities, self.most_queries, rules.limits.steps
+                self.most_cities, self.most_queries, format.limits.steps
             ),
         };
         let missed = names(&|shape| !self.shapes.contains(shape));
@@ -111,7 +110,10 @@ impl Coverage {
         let gaps = [
             (!missed.is_empty(), format!("the shapes {missed}")),
             (!only_small.is_empty(), format!("{only_small} at full size")),
-            (format == Format::P5557 && !rules.zeros, "t1 or t2 of 0 (--zeros)".into()),
+            (
+                format.layout.has(Name::Base) && format.zeros != Zeros::Generated,
+                "t1 or t2 of 0 (--zeros)".into(),
+            ),
             (true, "inputs beyond the limits; a memory limit".into()),
         ];
         let gaps: Vec<String> =

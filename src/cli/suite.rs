@@ -8,86 +8,87 @@ use anyhow::{Context, bail};
 
 use super::input::display;
 use super::write_stdout;
-use crate::format::{Format, Problem, write_cities};
-use crate::kit::generate::{Recipe, Rules};
-use crate::kit::{name_of, suite};
+use crate::format::{Format, Name, Problem};
+use crate::kit::Choice;
+use crate::kit::generate::{Recipe, suite};
+use crate::solve::output_for;
 
-pub struct Target<'a> {
-    pub folder: &'a Path,
-    pub kattis: bool,
-    pub force: bool,
+#[derive(clap::Args)]
+#[group(id = "SuiteArgs", requires = "suite")]
+pub struct Args {
+    /// Lay the test set out as a Kattis package's data
+    #[arg(long)]
+    kattis: bool,
+    /// Let the test set replace an earlier one
+    #[arg(long)]
+    force: bool,
 }
 
-impl Target<'_> {
-    /// The input's and the answer's file, within the folder.
-    fn names(&self, number: usize, is_sample: bool) -> [PathBuf; 2] {
-        match (self.kattis, is_sample) {
-            (false, _) => ["in", "out"].map(|kind| format!("{number}.{kind}").into()),
-            (true, true) => ["in", "ans"].map(|kind| format!("sample/{number}.{kind}").into()),
-            // Kattis runs tests in the order of their names.
-            (true, false) => ["in", "ans"].map(|kind| format!("secret/{number:02}.{kind}").into()),
-        }
-    }
-
-    fn create(
-        &self,
-        name: &Path,
-        write: impl FnOnce(&mut File) -> std::io::Result<()>,
-    ) -> anyhow::Result<()> {
-        let path = self.folder.join(name);
-        let open = || if self.force { File::create(&path) } else { File::create_new(&path) };
-        (path.parent().map_or(Ok(()), fs::create_dir_all))
-            .and_then(|()| write(&mut open()?))
-            .with_context(|| format!("cannot write {}", display(&path)))
+/// The input's and the answer's file, within the folder.
+fn names(kattis: bool, number: usize, is_sample: bool) -> [PathBuf; 2] {
+    match (kattis, is_sample) {
+        (false, _) => ["in", "out"].map(|kind| format!("{number}.{kind}").into()),
+        (true, true) => ["in", "ans"].map(|kind| format!("sample/{number}.{kind}").into()),
+        // Kattis runs tests in the order of their names.
+        (true, false) => ["in", "ans"].map(|kind| format!("secret/{number:02}.{kind}").into()),
     }
 }
 
-pub fn write(target: &Target, rules: Rules, seed: u64) -> anyhow::Result<()> {
-    let mut sample = suite::sample(rules);
-    let recipes = sample.iter().map(|_| None).chain(suite::scored_tests(rules, seed).into_iter().map(Some));
-    let tests: Vec<_> =
-        (1..).zip(recipes).map(|(number, recipe)| (target.names(number, recipe.is_none()), recipe)).collect();
-    let mut paths = tests.iter().flat_map(|(names, _)| names).map(|name| target.folder.join(name));
-    if let Some(taken) = paths.find(|path| !target.force && path.symlink_metadata().is_ok()) {
+pub fn write(folder: &Path, args: &Args, format: &Format, seed: u64) -> anyhow::Result<()> {
+    let sample = suite::sample(format);
+    let has_sample = sample.is_some();
+    let names: Vec<_> = (1..=suite::SCORED_TESTS + usize::from(has_sample))
+        .map(|number| names(args.kattis, number, has_sample && number == 1))
+        .collect();
+    let mut paths = names.iter().flatten().map(|name| folder.join(name));
+    if let Some(taken) = paths.find(|path| !args.force && path.symlink_metadata().is_ok()) {
         bail!("{} exists, so nothing was written; pass --force to overwrite it", display(&taken));
     }
 
-    let Rules { dialect, .. } = rules;
-    let mut table = vec![row(dialect.format, ["file", "shape", "n", "m", "steps"].map(String::from))];
-    for ([input, output], recipe) in &tests {
-        let Some(problem) = recipe.map(|recipe| recipe.problem()).transpose()?.or_else(|| sample.take())
-        else {
-            continue;
-        };
-        let answers = problem.answers()?;
-        target.create(input, |file| problem.write(file))?;
-        target.create(output, |file| {
-            write_cities(file, &answers, dialect.origin, dialect.format.answer_separator())
-        })?;
-        table.push(row(dialect.format, describe(input, &problem, recipe.as_ref())));
+    let scored = suite::scored_tests(format, seed).into_iter();
+    let tests = sample
+        .map(|sample| (sample, None))
+        .into_iter()
+        .chain(scored.map(|test| (test.recipe.problem(&test.format), Some(test.recipe))));
+    let mut table = vec![row(format, ["file", "shape", "order", "n", "m", "steps"].map(String::from))];
+    for ((problem, recipe), names) in tests.zip(&names) {
+        let input = problem.text();
+        let output = output_for(&input, format)?;
+        for (name, text) in names.iter().zip([input, output]) {
+            let path = folder.join(name);
+            (path.parent().map_or(Ok(()), fs::create_dir_all))
+                .and_then(|()| File::create(&path)?.write_all(&text))
+                .with_context(|| format!("cannot write {}", display(&path)))?;
+        }
+        table.push(row(format, describe(&names[0], &problem, recipe)));
     }
     write_stdout(|out| table.iter().try_for_each(|row| writeln!(out, "{}", row.trim_end())))
 }
 
-fn describe(input: &Path, problem: &Problem, recipe: Option<&Recipe>) -> [String; 5] {
-    let steps =
-        recipe.map(|Recipe { steps, range, dialect, .. }| match (dialect.format, range.most.exponent) {
-            (Format::P5557, 1) => format!("{}, t1 <= {}, t2 = 1", name_of(*steps), range.most.base),
-            (Format::P5557, _) => format!("{}, t1, t2 <= {}", name_of(*steps), range.most.base),
-            _ => format!("{}, t <= {}", name_of(*steps), range.most.base),
-        });
-    let shape = recipe.map_or("sample".into(), |recipe| name_of(recipe.shape));
-    [
-        display(input),
-        shape,
-        problem.successors.len().to_string(),
-        problem.queries.len().to_string(),
-        steps.unwrap_or_default(),
-    ]
+/// The step counts are those that the test has, not those that it might have had.
+fn describe(input: &Path, problem: &Problem, recipe: Option<Recipe>) -> [String; 6] {
+    let (format, layout) = (&problem.format, &problem.format.layout);
+    let walks = if layout.has_queries() { problem.queries.len() } else { 1 };
+    let largest = |name: Name| {
+        let values = (0..walks).filter_map(|index| problem.walk(index).get(name).value());
+        let (least, most) =
+            values.fold((u64::MAX, 0), |(least, most), value| (least.min(value), most.max(value)));
+        format!("{} {} {most}", name.word(), if least == most { "=" } else { "<=" })
+    };
+    let steps: Vec<String> =
+        Name::OF_STEPS.into_iter().filter(|&name| layout.reads(name)).map(largest).collect();
+    let (shape, order) = match recipe {
+        None => ("sample", ""),
+        // Too few cities have no shape to speak of.
+        Some(recipe) if recipe.cities < 4 => ("tiny", ""),
+        Some(recipe) => (recipe.shape.name(), recipe.order.within(format.graphs).name()),
+    };
+    let (cities, queries) = (problem.cities().to_string(), problem.queries.len().to_string());
+    [display(input), shape.into(), order.into(), cities, queries, steps.join(", ")]
 }
 
-fn row(format: Format, [file, shape, cities, queries, steps]: [String; 5]) -> String {
-    let about_queries =
-        if format == Format::Fixpoint { String::new() } else { format!(" {queries:>7}  {steps}") };
-    format!("{file:13} {shape:12} {cities:>7}{about_queries}")
+fn row(format: &Format, [file, shape, order, cities, queries, steps]: [String; 6]) -> String {
+    let queries = if format.layout.has_queries() { format!(" {queries:>7}") } else { String::new() };
+    let has_steps = Name::OF_STEPS.into_iter().any(|name| format.layout.reads(name));
+    format!("{file:13} {shape:12} {order:10} {cities:>7}{queries}  {}", if has_steps { &steps } else { "" })
 }

@@ -25,6 +25,10 @@ impl Bushes {
         Self { successors, cities, steps_taken: AtomicU64::new(0), ladders: OnceLock::new() }
     }
 
+    pub fn build_ladders(&self) {
+        self.ladders.get_or_init(|| Ladders::new(&self.successors, &self.cities));
+    }
+
     /// For each `(index, steps)`, moves `cities[index]` that many steps, which must keep it in its bush.
     pub fn climb(&self, cities: &mut [City], climbs: &mut [(u32, u32)]) {
         let cost: u64 = climbs.iter().map(|&(_, steps)| u64::from(steps.saturating_sub(FREE_STEPS))).sum();

@@ -173,6 +173,16 @@ impl Graph {
         })
     }
 
+    /// At most the memory that [`Self::build_index`] takes.
+    pub(crate) fn index_bytes(&self) -> usize {
+        self.cities() * 24
+    }
+
+    /// Builds the index that jumps would otherwise build once they have cost enough without it.
+    pub(crate) fn build_index(&self) {
+        self.bushes.build_ladders();
+    }
+
     fn locate(&self, city: City) -> Result<(Anchor, &Zone), Error> {
         let anchor =
             *self.anchors.get(city as usize).ok_or(Error::NoSuchCity { city, cities: self.cities() })?;

@@ -50,11 +50,20 @@ pub fn remainder(number: u64, modulus: u32) -> u32 {
     (number % u64::from(modulus)) as u32
 }
 
-pub fn power(base: u32, exponent: u32, modulus: u32) -> u32 {
-    let multiply = |a: u32, b: u32| remainder(u64::from(a) * u64::from(b), modulus);
-    (0..u32::BITS - exponent.leading_zeros()).rev().fold(1 % modulus, |result, bit| {
-        multiply(multiply(result, result), if exponent >> bit & 1 == 1 { base } else { 1 })
-    })
+#[inline(always)]
+pub fn multiply(left: u32, right: u32, modulus: u32) -> u32 {
+    remainder(u64::from(left) * u64::from(right), modulus)
+}
+
+/// Square and multiply, from the lowest bit up, so that the two chains of divisions overlap.
+pub fn power(base: u32, mut exponent: u32, modulus: u32) -> u32 {
+    let (mut result, mut square) = (u32::from(modulus > 1), base);
+    while exponent > 0 {
+        result = multiply(result, if exponent & 1 == 1 { square } else { 1 }, modulus);
+        square = multiply(square, square, modulus);
+        exponent >>= 1;
+    }
+    result
 }
 
 /// Division in a form that loops compile to vector code, for which there is no integer instruction.

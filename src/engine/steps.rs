@@ -74,10 +74,12 @@ impl From<Power> for Steps {
 
 impl fmt::Display for Steps {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.exponent {
-            Natural::Small(1) => write!(f, "{}", self.base),
-            _ => write!(f, "{}^{}", self.base, self.exponent),
+        self.base.fmt(f)?;
+        if self.exponent.small() != Some(1) {
+            f.write_str("^")?;
+            self.exponent.fmt(f)?;
         }
+        Ok(())
     }
 }
 

@@ -1,99 +1,167 @@
-//! The three formats: the order of their numbers, and each judge's limits.
+//! A format as a value, and the reading, writing and messages that follow from it.
 
-mod answers;
+mod fields;
+pub mod fixpoint;
+mod graph_class;
 mod layout;
 mod message;
-mod parser;
+mod notation;
+pub mod p5557;
+mod place;
+pub mod plain;
 mod problem;
+mod question;
+mod read;
+mod recording;
+#[cfg(test)]
+mod tests;
+mod write;
 
-use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
 
-pub use answers::{write_cities, write_ends};
+pub use graph_class::{GraphClass, Violation};
+pub use layout::{Layout, List, Name, Source};
 pub use message::InputError;
-pub use parser::Parser;
-pub use problem::{Problem, Queries};
+pub use notation::LayoutError;
+pub use problem::{Head, Problem, Query};
+pub use question::Question;
+pub use read::{Input, Manner};
+pub use recording::Recording;
 
-use crate::engine::Power;
+/// The formats that have names.
+pub const NAMED: [fn() -> Format; 3] = [p5557::format, plain::format, fixpoint::format];
 
-/// The number of steps that `fixpoint` takes.
-pub const GOOGOL: Power = Power { base: 10, exponent: 100 };
+/// All that one kind of input has in common. The command line's options change its fields. Clones are cheap.
+#[derive(Clone, Debug)]
+pub struct Format {
+    /// `None` for a layout that a user typed.
+    pub name: Option<&'static str>,
+    /// One line for the help.
+    pub about: &'static str,
+    pub layout: Arc<Layout>,
+    /// The number of the first city.
+    pub origin: u32,
+    /// Whether a successor may be -1.
+    pub has_roots: bool,
+    /// What stands between the answers to two queries.
+    pub answer_separator: u8,
+    pub nouns: Nouns,
+    pub sample: Option<Sample>,
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    /// n / successors / m / m lines `S t1 t2`
-    P5557,
-    /// `n m` / successors / m lines `S t`
-    Plain,
-    /// N / successors
-    Fixpoint,
+    // The rest is what the judge allows. It binds only the tools that make and check inputs.
+    pub graphs: GraphClass,
+    pub limits: Limits,
+    pub zeros: Zeros,
+    /// The scoring tiers below full size, smallest first. Empty if the judge has none.
+    pub tiers: &'static [Tier],
+    pub time_limit: Duration,
+    pub memory_limit: Option<u64>,
 }
 
-/// The largest values that a judge allows. It also wants at least one city and one query.
+/// What the statement calls things.
+#[derive(Clone, Copy, Debug)]
+pub struct Nouns {
+    pub city: &'static str,
+    pub cities: &'static str,
+    /// The letter for the number of cities.
+    pub count: &'static str,
+}
+
+/// An input with cities numbered from 1, and its answers.
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    pub input: &'static str,
+    pub output: &'static str,
+}
+
+/// The judge also wants at least one query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
+    pub least_cities: u32,
     pub cities: u32,
     pub queries: u32,
-    /// The limit on each of t, t1 and t2.
+    /// The limit on t and on t1.
     pub steps: u64,
+    /// The limit on t2.
+    pub exponent: u64,
+    pub least_weight: i64,
+    pub weight: i64,
 }
 
-/// A format, and the number of its first city.
+/// Whether t, t1 and t2 may be 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Dialect {
-    pub format: Format,
-    pub origin: u32,
+pub enum Zeros {
+    Refused,
+    /// Valid, but not generated.
+    Allowed,
+    Generated,
+}
+
+/// Some of the scored tests, which keep within tighter limits.
+#[derive(Clone, Copy, Debug)]
+pub struct Tier {
+    pub tests: usize,
+    pub cities: u32,
+    pub queries: u32,
+    pub steps: u64,
+    pub exponent: u64,
+}
+
+impl Limits {
+    pub const USUAL: Self = Self {
+        least_cities: 1,
+        cities: 200_000,
+        queries: 200_000,
+        steps: 1_000_000_000,
+        exponent: 1_000_000_000,
+        least_weight: 1,
+        weight: 1_000_000_000,
+    };
 }
 
 impl Format {
-    pub const ALL: [Self; 3] = [Self::P5557, Self::Plain, Self::Fixpoint];
-
-    /// The limits of Luogu P5557, CSES 1750 and AtCoder ABC445 C.
-    pub fn limits(self) -> Limits {
-        match self {
-            Self::P5557 => Limits { cities: 400_000, queries: 300_000, steps: 1_000_000_000 },
-            Self::Plain => Limits { cities: 200_000, queries: 200_000, steps: 1_000_000_000 },
-            Self::Fixpoint => Limits { cities: 500_000, queries: 0, steps: 0 },
-        }
-    }
-
-    pub fn sample(self) -> &'static str {
-        match self {
-            Self::P5557 => include_str!("../../fixtures/p5557/sample.in"),
-            Self::Plain => include_str!("../../fixtures/plain/sample.in"),
-            Self::Fixpoint => include_str!("../../fixtures/fixpoint/sample.in"),
-        }
-    }
-
-    /// The names of the numbers in a query, in order.
-    pub fn query_fields(self) -> &'static [&'static str] {
-        match self {
-            Self::P5557 => &["the start", "the base t1", "the exponent t2"],
-            Self::Plain => &["the start", "the step count"],
-            Self::Fixpoint => &[],
-        }
-    }
-
-    /// What stands between two answers.
-    pub fn answer_separator(self) -> u8 {
-        if self == Self::Fixpoint { b' ' } else { b'\n' }
-    }
-
-    /// What the problem's statement calls a city.
-    pub fn noun(self) -> &'static str {
-        if self == Self::Fixpoint { "cell" } else { "city" }
-    }
-
-    pub fn plural_noun(self) -> &'static str {
-        if self == Self::Fixpoint { "cells" } else { "cities" }
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::P5557 => "p5557",
-            Self::Plain => "plain",
-            Self::Fixpoint => "fixpoint",
+    /// The format of a layout in the notation, with the usual limits and wording.
+    pub fn typed(notation: &str) -> Result<Self, LayoutError> {
+        let layout = notation::parse(notation)?;
+        Ok(Self {
+            name: None,
+            about: "",
+            origin: 1,
+            has_roots: true,
+            answer_separator: b'\n',
+            nouns: Nouns { city: "city", cities: "cities", count: "n" },
+            sample: None,
+            graphs: if layout.has_list(List::Parents) { GraphClass::Tree } else { GraphClass::Any },
+            limits: Limits::USUAL,
+            zeros: Zeros::Refused,
+            tiers: &[],
+            time_limit: Duration::from_secs(2),
+            memory_limit: None,
+            layout: Arc::new(layout),
         })
+    }
+
+    /// The start of a judge's format, which has no roots.
+    pub fn named(name: &'static str, notation: &str) -> Self {
+        let typed = Self::typed(notation).expect("a named format has a valid layout");
+        Self { name: Some(name), has_roots: false, ..typed }
+    }
+
+    /// The format with this name, or else with this layout.
+    pub fn find(text: &str) -> Result<Self, LayoutError> {
+        let named = NAMED.iter().map(|format| format()).find(|format| format.name == Some(text));
+        named.map_or_else(|| Self::typed(text), Ok)
+    }
+
+    /// What [`Self::find`] takes.
+    pub fn label(&self) -> &str {
+        self.name.unwrap_or(&self.layout.notation)
+    }
+
+    /// Such as `n = 5, m = 3`.
+    pub fn size(&self, cities: usize, queries: usize) -> String {
+        let cities = format!("{} = {cities}", self.nouns.count);
+        if self.layout.has_queries() { format!("{cities}, m = {queries}") } else { cities }
     }
 }

@@ -2,19 +2,14 @@
 
 use std::io::{self, Write};
 
-use crate::engine::Graph;
-use crate::format::{Dialect, Format, Queries};
+use crate::solve::Solution;
 use crate::text::print::push_number;
 
 /// The summary lists this many of the shortest cycle lengths, and as many of the longest.
 const LENGTHS_SHOWN: usize = 5;
 
-pub fn write_summary(
-    out: &mut impl Write,
-    graph: &Graph,
-    queries: &Queries,
-    dialect: Dialect,
-) -> io::Result<()> {
+pub fn write_summary(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
+    let (format, graph) = (solution.format(), &solution.solver().graph);
     let mut lengths: Vec<(usize, usize)> = Vec::new();
     for cycle in graph.cycles() {
         match lengths.last_mut() {
@@ -39,29 +34,30 @@ pub fn write_summary(
         "cities on cycles: {}",
         lengths.iter().map(|(length, count)| length * count).sum::<usize>()
     )?;
-    match (dialect.origin..).zip(&tails).find(|&(_, &tail)| tail == longest && longest > 0) {
-        Some((city, _)) => writeln!(out, "longest tail: {longest} (from {} {city})", dialect.format.noun())?,
+    match (format.origin..).zip(&tails).find(|&(_, &tail)| tail == longest && longest > 0) {
+        Some((city, _)) => writeln!(out, "longest tail: {longest} (from {} {city})", format.nouns.city)?,
         None => writeln!(out, "longest tail: 0")?,
     }
-    if dialect.format != Format::Fixpoint {
-        let in_tail = queries.iter().filter(|(start, steps)| {
-            steps.value().is_some_and(|steps| steps < tails[*start as usize].into())
-        });
-        writeln!(out, "queries: {}", queries.len())?;
+    if format.layout.has_queries() {
+        let in_tail = (0..solution.walks())
+            .map(|index| solution.walk(index))
+            .filter(|walk| walk.steps.value().is_some_and(|steps| steps < tails[walk.start as usize].into()));
+        writeln!(out, "queries: {}", solution.walks())?;
         writeln!(out, "queries that end inside a tail: {}", in_tail.count())?;
     }
     Ok(())
 }
 
-pub fn write_cities_table(out: &mut impl Write, graph: &Graph, origin: u32) -> io::Result<()> {
+pub fn write_cities_table(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
+    let (origin, graph) = (solution.format().origin, &solution.solver().graph);
     out.write_all(b"city\ttail\tentry\tcycle_length\n")?;
     let mut row = Vec::new();
     (origin..).zip(graph.routes()).try_for_each(|(city, route)| {
         row.clear();
         for number in [city, route.tail, route.entry + origin] {
-            push_number(&mut row, number.into(), b'\t');
+            push_number(&mut row, number, b'\t');
         }
-        push_number(&mut row, route.cycle_length.into(), b'\n');
+        push_number(&mut row, route.cycle_length, b'\n');
         out.write_all(&row)
     })
 }

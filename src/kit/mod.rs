@@ -5,17 +5,21 @@ pub mod draw;
 pub mod explain;
 pub mod generate;
 pub mod inspect;
-mod process_group;
-pub mod random;
-pub mod runner;
-pub mod shape;
-pub mod shrink;
-pub mod step_choice;
 pub mod stress;
-pub mod suite;
-pub mod verdict;
 
-/// The name by which the command line knows a choice.
-pub fn name_of(choice: impl clap::ValueEnum) -> String {
-    choice.to_possible_value().map_or_else(String::new, |value| value.get_name().into())
+#[cfg(test)]
+mod tests;
+
+/// One of a fixed set of options, which the command line knows by name.
+pub trait Choice: Copy + PartialEq + Send + Sync + 'static {
+    /// Each option, with its name and one line for the help.
+    const ALL: &'static [(Self, &'static str, &'static str)];
+
+    fn all() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().map(|&(choice, ..)| choice)
+    }
+
+    fn name(self) -> &'static str {
+        Self::ALL.iter().find(|&&(choice, ..)| choice == self).expect("every option is listed").1
+    }
 }

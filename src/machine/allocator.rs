@@ -61,7 +61,6 @@ pub fn has_room(bytes: usize) -> bool {
 }
 
 /// Runs out of memory now, rather than in the middle of work that needs up to this much.
-#[expect(dead_code)]
 pub fn require_room(bytes: usize) {
     if !has_room(bytes) {
         exit_for_lack_of_memory();

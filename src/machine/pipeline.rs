@@ -50,29 +50,6 @@ pub fn run<Piece: Default>(
     });
 }
 
-/// Makes the pieces `0..pieces`, and consumes them in order, up to the first error.
-pub fn in_order<Buffer: Default, E: Send>(
-    pieces: usize,
-    make: impl Fn(usize, &mut Buffer) -> Result<(), E> + Sync,
-    mut consume: impl FnMut(&Buffer) -> Result<(), E> + Send,
-) -> Result<(), E> {
-    let (mut numbers, mut outcome) = (0..pieces, Ok(()));
-    run(
-        |(number, ..): &mut (usize, Buffer, Option<E>)| {
-            *number = numbers.next().map_or(ControlFlow::Break(()), ControlFlow::Continue)?;
-            ControlFlow::Continue(())
-        },
-        |(number, buffer, error)| *error = make(*number, buffer).err(),
-        |(_, buffer, error)| {
-            if outcome.is_ok() {
-                outcome = error.take().map_or_else(|| consume(buffer), Err);
-            }
-            if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        },
-    );
-    outcome
-}
-
 /// A piece's place in the order. Dropping it lets the next piece go, so that a panic blocks no other thread.
 struct Turn<'a, Finish> {
     number: usize,

@@ -1,12 +1,18 @@
 //! The vector path: 64 bytes at a time, while they hold only digits and common separators.
 //!
-//! Two passes find and list where tokens end. A third loads the 16 or 32 bytes before each end, clears those of
-//! earlier tokens, and turns the rest into numbers, eight at once.
+//! ```text
+//! text        ␣ 1 2 ␣ 7 ⏎ 3 0 5 ␣       it starts at the end of an earlier token
+//! digits      0 1 1 0 1 0 1 1 1 0
+//! ends        0 0 0 1 0 1 0 0 0 1       find_ends: no digit, but a digit before
+//! offsets     3, 5, 9                   list_ends
+//! parts       0…012  0…007  0…305       four_parts: the 16 bytes before each end, less earlier tokens
+//! values      12, 7, 305                convert: pairs of digits, then fours, eights and sixteens
+//! ```
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, i32x16, mask8x64, u8x16, u8x64, u16x32, u32x16, u64x8};
 
-use super::buffer::{MARGIN, Unread, WINDOW, Window};
+use super::buffer::{MARGIN, WINDOW, Window};
 use crate::machine::simd::has_wide_shuffles;
 
 const BLOCK: usize = 64;
@@ -26,7 +32,6 @@ const UPPER_PART_LIMIT: u64 = u64::MAX / 10u64.pow(PART as u32);
 /// Each separator, at the index of its low four bits. No other entry equals a byte with its index.
 /// Taking `0` away clears all but `;`, so that one is clean only directly after a token.
 const SEPARATORS: [u8; 16] = *b" \0\0\0\0\0\0\0\0\t\n;,\r\0\0";
-const SEPARATORS_WITHIN_LINE: [u8; 16] = *b" \0\0\0\0\0\0\0\0\t\0;,\0\0\0";
 
 /// What to take away from the `WIDTH` bytes before a token's end, starting at its distance from the last end.
 ///
@@ -49,18 +54,49 @@ pub struct Blocks {
     values: [u64; 2 * BATCH],
     /// For each block, a bit for each byte that directly follows a token.
     end_bits: [u64; WINDOW / BLOCK],
+    /// For each block, a bit for the first byte of each run of line ends.
+    break_bits: [u64; WINDOW / BLOCK],
     /// 0, and then the offset of the byte after each token.
     ends: [End; 1 + BATCH + BLOCK_TOKENS],
     /// Whether the last batch had wide tokens.
     is_wide: bool,
 }
 
+/// Whole rows of tokens, each with the gap before it.
 pub struct Batch<'a> {
-    pub tokens: usize,
-    /// The length of the text up to the end of the last token.
-    pub bytes: usize,
-    /// The values and their bitwise or, unless some token is too long.
-    pub values: Option<(&'a [u64], u64)>,
+    pub values: &'a [u64],
+    /// At least the bitwise or of the values.
+    pub bits: u64,
+    /// The number of runs of line ends.
+    pub line_breaks: usize,
+    /// Whether there may be a comma or a semicolon.
+    pub has_punctuation: bool,
+    text: &'a Window,
+    ends: &'a [End],
+}
+
+impl Batch<'_> {
+    /// The length of the text, up to the end of the last token.
+    pub fn bytes(&self) -> usize {
+        self.ends[self.values.len()][0] as usize
+    }
+
+    /// The text after this many tokens.
+    #[inline(always)]
+    pub fn text_after(&self, tokens: usize) -> &[u8] {
+        &self.text[MARGIN + self.ends[tokens][0] as usize..]
+    }
+
+    /// Whether the gaps before tokens 0, `stride`, 2 `stride` and so on all begin with a line end.
+    #[inline(always)]
+    pub fn breaks_directly_before_every(&self, stride: usize) -> bool {
+        // A bit for each kind of byte that begins such a gap. Among blanks, the low bits tell them apart.
+        let mut kinds = 0u32;
+        for [end, _] in self.ends[..self.values.len()].iter().step_by(stride) {
+            kinds |= 1 << (self.text[MARGIN + *end as usize % WINDOW] % 32);
+        }
+        kinds & !(1 << b'\n' | 1 << b'\r') == 0
+    }
 }
 
 impl Blocks {
@@ -68,48 +104,80 @@ impl Blocks {
         Self {
             values: [0; 2 * BATCH],
             end_bits: [0; WINDOW / BLOCK],
+            break_bits: [0; WINDOW / BLOCK],
             ends: [[0; 2]; 1 + BATCH + BLOCK_TOKENS],
             is_wide: false,
         }
     }
 
-    /// Reads up to `wanted` tokens from the first whole, clean blocks of a text that starts at a token's end.
+    /// Reads up to `wanted` tokens, in rows of `width`, from the first whole, clean blocks of a text that
+    /// starts at a token's end. Returns `None` if there is no row, or some token is too long.
     #[inline(always)]
-    pub fn read<S: Simd>(&mut self, simd: S, text: Unread, wanted: usize, within_line: bool) -> Batch<'_> {
-        let (text, length) = text.window();
-        let separators = if within_line { SEPARATORS_WITHIN_LINE } else { SEPARATORS };
-        let blocks = self.find_ends(simd, &text[MARGIN..][..length], wanted.min(BATCH), separators);
-        let tokens = self.list_ends(simd, blocks);
+    pub fn read<'a, S: Simd>(
+        &'a mut self,
+        simd: S,
+        (text, length): (&'a Window, usize),
+        wanted: usize,
+        width: usize,
+    ) -> Option<Batch<'a>> {
+        let (blocks, has_punctuation) = self.find_ends(simd, &text[MARGIN..][..length], wanted.min(BATCH));
+        let tokens = self.list_ends(simd, blocks) / width * width;
+        if tokens == 0 {
+            return None;
+        }
         let mut bits = if self.is_wide { None } else { self.convert::<S, PART>(simd, text, tokens) };
         if bits.is_none() {
-            bits = self.convert::<S, { 2 * PART }>(simd, text, tokens).and_then(|_| self.join_parts(tokens));
+            self.convert::<S, { 2 * PART }>(simd, text, tokens)?;
+            bits = self.join_parts(tokens);
         }
-        Batch {
-            tokens,
-            bytes: self.ends[tokens][0] as usize,
-            values: bits.map(|bits| (&self.values[..tokens], bits)),
-        }
+        let (values, ends) = (&self.values[..tokens], &self.ends[..=tokens]);
+        let line_breaks = self.breaks_before(ends[tokens][0] as usize);
+        Some(Batch { values, bits: bits?, line_breaks, has_punctuation, text, ends })
     }
 
-    /// Returns the number of blocks to take. A token ends in each, so within 128 bytes of the last.
+    /// Returns the number of blocks to take, and whether they may hold punctuation. A token ends in each,
+    /// so within 128 bytes of the last.
+    ///
+    /// ```text
+    /// for each block:
+    ///     ends = !digits & digits << 1               with the last bit of the block before shifted in
+    ///     breaks = line_ends & !(line_ends << 1)     so that CR LF and blank lines count once
+    ///     stop at a stray byte, at a block with no end, or at too many tokens
+    /// ```
     #[inline(always)]
-    fn find_ends<S: Simd>(&mut self, simd: S, text: &[u8], wanted: usize, separators: [u8; 16]) -> usize {
-        let separators = u8x64::block_splat(u8x16::load_array(simd, separators));
-        let (mut blocks, mut tokens, mut digit_before) = (0, 0, 0);
-        for (block, ends) in text.as_chunks::<BLOCK>().0.iter().zip(&mut self.end_bits) {
+    fn find_ends<S: Simd>(&mut self, simd: S, text: &[u8], wanted: usize) -> (usize, bool) {
+        let separators = u8x64::block_splat(u8x16::load_array(simd, SEPARATORS));
+        let (mut blocks, mut tokens) = (0, 0);
+        let (mut digit_before, mut line_end_before) = (0, 0);
+        let mut punctuation = mask8x64::from_bitmask(simd, 0);
+        let bits = self.end_bits.iter_mut().zip(&mut self.break_bits);
+        for (block, (ends, breaks)) in text.as_chunks::<BLOCK>().0.iter().zip(bits) {
             let block = u8x64::load_array_ref(simd, block);
             // This sum moves the digits to the very bottom of the signed range.
             let is_digit = (block + (0x80 - b'0')).cast_signed().simd_lt(i8::MIN + 10);
-            let is_blank = separators.swizzle_dyn_within_blocks(block & 0x0f).simd_eq(block);
+            let is_separator = separators.swizzle_dyn_within_blocks(block & 0x0f).simd_eq(block);
             let digits = is_digit.to_bitmask();
+            let line_ends = (block.simd_eq(b'\n') | block.simd_eq(b'\r')).to_bitmask();
             *ends = !digits & (digits << 1 | digit_before);
+            *breaks = line_ends & !(line_ends << 1 | line_end_before);
             tokens += ends.count_ones() as usize;
-            if !(is_digit | is_blank).all_true() || *ends == 0 || tokens > wanted {
+            if !(is_digit | is_separator).all_true() || *ends == 0 || tokens > wanted {
                 break;
             }
-            (blocks, digit_before) = (blocks + 1, digits >> 63);
+            punctuation |= is_separator & block.cast_signed().simd_gt(b' ' as i8);
+            blocks += 1;
+            digit_before = digits >> (BLOCK - 1);
+            line_end_before = line_ends >> (BLOCK - 1);
         }
-        blocks
+        (blocks, punctuation.any_true())
+    }
+
+    /// The number of runs of line ends that begin before this offset.
+    #[inline(always)]
+    fn breaks_before(&self, offset: usize) -> usize {
+        let (whole_blocks, rest) = (offset / BLOCK, offset % BLOCK);
+        let in_whole_blocks: u32 = self.break_bits[..whole_blocks].iter().map(|bits| bits.count_ones()).sum();
+        (in_whole_blocks + (self.break_bits[whole_blocks] & ((1 << rest) - 1)).count_ones()) as usize
     }
 
     /// Returns the number of tokens.
@@ -134,6 +202,13 @@ impl Blocks {
     }
 
     /// Sets a value for each part, and returns their bitwise or, unless some token does not fit.
+    ///
+    /// ```text
+    /// digits      1  2  3  4  5  6  7  8    and eight more, in each of eight parts
+    /// pairs        12    34    56    78
+    /// fours          1234        5678       narrowed, so that two vectors become one
+    /// eights            12345678            and two of those make a part's value
+    /// ```
     #[inline(always)]
     fn convert<S: Simd, const WIDTH: usize>(&mut self, simd: S, text: &Window, tokens: usize) -> Option<u64> {
         // Empty tokens fill the last group.
@@ -199,6 +274,12 @@ fn take_ends(list: &mut [End], ends: &mut u64, offset: u32) {
 }
 
 /// Fills the list with the bits of `ends`, after the lowest `skip`, as offsets.
+///
+/// ```text
+/// places      0 1 2 3 4 5 6 7 8 9 …
+/// ends        0 0 0 1 0 1 0 0 0 1 …
+/// compressed  3 5 9 …                   each byte then goes to an `End` of its own, plus `offset`
+/// ```
 #[inline(always)]
 fn spread_ends<S: Simd>(simd: S, list: &mut [End], ends: u64, skip: u8, offset: u32) {
     let places = u8x64::from_fn(simd, |place| place as u8).compress(mask8x64::from_bitmask(simd, ends));
@@ -210,6 +291,12 @@ fn spread_ends<S: Simd>(simd: S, list: &mut [End], ends: u64, skip: u8, offset: 
 }
 
 /// The digits of the tokens between these ends.
+///
+/// ```text
+/// bytes before the end    …  '2' ' ' '7' '\n' '3' '0' '5'
+/// subtrahend              …  255 255 255 255  '0' '0' '0'    chosen by the distance from the last end
+/// difference, at least 0  …   0   0   0   0    3   0   5
+/// ```
 #[inline(always)]
 fn four_parts<S: Simd, const WIDTH: usize>(simd: S, text: &Window, ends: &[End]) -> u8x64<S> {
     if has_wide_shuffles::<S>() && ends[BLOCK / WIDTH][0] - ends[0][0] <= BLOCK as u32 {
@@ -229,6 +316,11 @@ fn four_parts<S: Simd, const WIDTH: usize>(simd: S, text: &Window, ends: &[End])
 }
 
 /// [`four_parts`] from one load, for tokens that span no more than a block.
+///
+/// ```text
+/// for each byte of the result, at `place` in the part of a token that ends at `end`:
+///     block[end - WIDTH + place] - subtrahends[end - last_end + place]
+/// ```
 #[inline(always)]
 fn four_parts_of_one_block<S: Simd, const WIDTH: usize>(simd: S, text: &Window, ends: &[End]) -> u8x64<S> {
     let [block_end, _] = ends[BLOCK / WIDTH];

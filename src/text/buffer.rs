@@ -1,130 +1,45 @@
 //! A small window on the input that knows its line and column.
 
-use std::fmt;
 use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, i8x64, u8x64};
 
-use crate::machine::simd;
+use super::Position;
 
-/// This many bytes may always be loaded before the cursor, and after it, whatever they hold.
+/// This many of the bytes before the cursor are always kept, or are zeros at the start of the input.
 pub const MARGIN: usize = 64;
+
+/// This many bytes may always be loaded after the cursor, whatever they hold.
 pub const WINDOW: usize = 4096;
 
 pub type Window = [u8; MARGIN + WINDOW];
 
-/// Unread input, with [`MARGIN`] bytes before it and at least [`WINDOW`] after it.
-#[derive(Clone, Copy)]
-pub struct Unread<'a> {
-    pub padded: &'a [u8],
-    pub length: usize,
-}
-
-impl<'a> Unread<'a> {
-    #[inline(always)]
-    pub fn skip(self, bytes: usize) -> Self {
-        Self { padded: &self.padded[bytes..], length: self.length - bytes }
-    }
-
-    /// The margin and the bytes after it, and how many of those are input.
-    #[inline(always)]
-    pub fn window(self) -> (&'a Window, usize) {
-        (self.padded.first_chunk().expect("the padding holds a window"), self.length.min(WINDOW))
-    }
-}
-
-/// Reads grow with the input. Small ones touch only a page or two, and large ones stay within the L2 cache.
-const FIRST_READ: usize = 4 << 10;
-const SECOND_READ: usize = 32 << 10;
-const FULL_READ: usize = 256 << 10;
-
-/// A line and a column, in characters, both counted from 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Position {
-    line_feeds: u64,
-    /// These count as line ends only while there has been no line feed.
-    carriage_returns: u64,
-    characters_before: u64,
-}
-
-impl Position {
-    /// The position at the end of `text`, which starts here.
-    pub fn after(mut self, text: &[u8]) -> Self {
-        let (line_feeds, is_plain) = survey(text);
-        if is_plain {
-            self.characters_before += text.len() as u64;
-            return self;
-        }
-        let mut last_line = text;
-        if let Some(line_end) = memchr::memrchr2(b'\n', b'\r', text) {
-            self.line_feeds += line_feeds;
-            if self.line_feeds == 0 {
-                self.carriage_returns += memchr::memchr_iter(b'\r', text).count() as u64;
-            }
-            (last_line, self.characters_before) = (&text[line_end + 1..], 0);
-        }
-        let is_continuation = |byte: &&u8| *byte & 0xc0 == 0x80;
-        self.characters_before += (last_line.len() - last_line.iter().filter(is_continuation).count()) as u64;
-        self
-    }
-
-    pub fn line(self) -> u64 {
-        1 + if self.line_feeds > 0 { self.line_feeds } else { self.carriage_returns }
-    }
-}
-
-/// The number of line feeds, and whether all of the text is printable ASCII.
-/// Sums in byte lanes are three times as fast as counting `memchr`'s matches.
-fn survey(text: &[u8]) -> (u64, bool) {
-    dispatch!(simd::level(), simd => {
-        let (blocks, rest) = text.as_chunks::<64>();
-        let mut last = [b' '; 64];
-        last[..rest.len()].copy_from_slice(rest);
-        let (mut line_feeds, mut least) = (0, i8x64::splat(simd, i8::MAX));
-        for run in blocks.chunks(u8::MAX.into()).chain([&[last][..]]) {
-            let mut counts = u8x64::splat(simd, 0);
-            for block in run {
-                let block = u8x64::load_array_ref(simd, block);
-                counts -= block.simd_eq(b'\n').to_vector().cast_unsigned();
-                least = least.min(block.cast_signed());
-            }
-            line_feeds += counts.as_slice().iter().map(|&count| u64::from(count)).sum::<u64>();
-        }
-        (line_feeds, least.simd_ge(b' ' as i8).all_true())
-    })
-}
-
-impl fmt::Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.line(), self.characters_before + 1)
-    }
-}
+/// The buffer grows with the input. A small input touches only a page or two, and a large one stays within
+/// the L2 cache. Nothing is discarded before the second size is full.
+const SIZES: [usize; 3] = [4 << 10, 32 << 10, 128 << 10];
 
 pub struct Buffer<'a> {
-    source: Box<dyn Read + Send + 'a>,
+    /// `None` once the input has ended.
+    source: Option<Box<dyn Read + Send + 'a>>,
+    /// The margin, the text up to `end`, room for more, and a window.
     bytes: Vec<u8>,
     cursor: usize,
     end: usize,
-    exhausted: bool,
     /// The position of `bytes[MARGIN]`.
-    origin: Position,
+    start: Position,
+    /// The number of bytes before that.
     discarded: u64,
 }
 
 impl<'a> Buffer<'a> {
     pub fn new(source: impl Read + Send + 'a) -> Self {
         let source = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        Self {
-            source: Box::new(source),
-            bytes: vec![0; MARGIN + FIRST_READ + WINDOW],
-            cursor: MARGIN,
-            end: MARGIN,
-            exhausted: false,
-            origin: Position::default(),
-            discarded: 0,
-        }
+        Self { source: Some(Box::new(source)), ..Self::empty() }
+    }
+
+    pub fn empty() -> Self {
+        let bytes = vec![0; MARGIN + SIZES[0] + WINDOW];
+        Self { source: None, bytes, cursor: MARGIN, end: MARGIN, start: Position::default(), discarded: 0 }
     }
 
     #[inline(always)]
@@ -132,20 +47,30 @@ impl<'a> Buffer<'a> {
         &self.bytes[self.cursor..self.end]
     }
 
-    pub fn padded_unread(&self) -> Unread<'_> {
-        Unread { padded: &self.bytes[self.cursor - MARGIN..], length: self.end - self.cursor }
+    /// The bytes just before the cursor, up to [`MARGIN`] of them.
+    pub fn recent(&self) -> &[u8] {
+        &self.bytes[self.cursor - self.offset().min(MARGIN as u64) as usize..self.cursor]
+    }
+
+    /// The margin and the bytes after the cursor, and how many of those are input.
+    #[inline(always)]
+    pub fn window(&self) -> (&Window, usize) {
+        let window = self.bytes[self.cursor - MARGIN..].first_chunk().expect("the padding holds a window");
+        (window, WINDOW.min(self.end - self.cursor))
     }
 
     #[inline(always)]
     pub fn advance(&mut self, bytes: usize) {
         self.cursor += bytes;
+        debug_assert!(self.cursor <= self.end);
     }
 
     pub fn position(&self) -> Position {
-        self.origin.after(&self.bytes[MARGIN..self.cursor])
+        self.start.after(&self.bytes[MARGIN..self.cursor])
     }
 
     /// The number of bytes before the cursor.
+    #[inline(always)]
     pub fn offset(&self) -> u64 {
         self.discarded + (self.cursor - MARGIN) as u64
     }
@@ -169,34 +94,107 @@ impl<'a> Buffer<'a> {
                 return Ok(Some((first, first.len_utf8())));
             }
             let is_invalid = str::from_utf8(rest).is_err_and(|error| error.error_len().is_some());
-            if is_invalid || self.exhausted {
+            if is_invalid || self.source.is_none() {
                 return Ok((!rest.is_empty()).then_some((char::REPLACEMENT_CHARACTER, 1)));
             }
             self.refill()?;
         }
     }
 
-    /// Drops the bytes before the cursor and reads once.
+    /// Makes room if there is none, and reads once.
     fn refill(&mut self) -> io::Result<()> {
-        let was_full = self.end + WINDOW == self.bytes.len();
-        if self.cursor > MARGIN {
-            (self.origin, self.discarded) = (self.position(), self.offset());
-            self.bytes.copy_within(self.cursor..self.end, MARGIN);
-            (self.cursor, self.end) = (MARGIN, MARGIN + self.end - self.cursor);
-        }
-        if was_full {
-            let room = if self.discarded < FULL_READ as u64 { SECOND_READ } else { FULL_READ };
-            self.bytes.resize(self.bytes.len().max((2 * self.end).max(MARGIN + room) + WINDOW), 0);
+        if self.end + WINDOW == self.bytes.len() {
+            if self.end > MARGIN + SIZES[0] {
+                self.discard_read_bytes();
+            }
+            let size = if self.discarded < SIZES[2] as u64 { SIZES[1] } else { SIZES[2] };
+            self.make_room(size.max(2 * self.end));
         }
         let room = self.end..self.bytes.len() - WINDOW;
-        let read = loop {
-            match self.source.read(&mut self.bytes[room.clone()]) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                outcome => break outcome?,
-            }
-        };
-        self.end += read;
-        self.exhausted = read == 0;
+        self.end += read_once(&mut self.source, &mut self.bytes[room])?;
         Ok(())
     }
+
+    fn discard_read_bytes(&mut self) {
+        (self.start, self.discarded) = (self.position(), self.offset());
+        self.bytes.copy_within(self.cursor - MARGIN..self.end, 0);
+        self.end -= self.cursor - MARGIN;
+        self.cursor = MARGIN;
+    }
+
+    fn make_room(&mut self, text_bytes: usize) {
+        self.bytes.resize(self.bytes.len().max(MARGIN + text_bytes + WINDOW), 0);
+    }
+
+    /// Replaces the text by the one that follows a margin in `bytes`.
+    fn load(&mut self, bytes: &[u8]) {
+        self.make_room(bytes.len() - MARGIN);
+        self.bytes[..bytes.len()].copy_from_slice(bytes);
+        (self.cursor, self.end) = (MARGIN, bytes.len());
+    }
+
+    /// Makes `chunk` the next `size` or so bytes, up to where `cut` says, as an input of its own.
+    /// Returns `false`, and keeps the bytes, if `cut` finds no place.
+    ///
+    /// The position is wrong from here on, until [`Self::resume`] sets it.
+    pub fn split_off(
+        &mut self,
+        chunk: &mut Buffer,
+        size: usize,
+        cut: impl Fn(&[u8]) -> Option<usize>,
+    ) -> io::Result<bool> {
+        chunk.make_room(size);
+        chunk.load(&self.bytes[self.cursor - MARGIN..self.end]);
+        // A pipe may have only a few bytes ready.
+        while chunk.end < MARGIN + size / 2 && self.source.is_some() {
+            chunk.end += read_once(&mut self.source, &mut chunk.bytes[chunk.end..MARGIN + size])?;
+        }
+        let length = cut(chunk.unread()).unwrap_or(0);
+        self.load(&chunk.bytes[length..chunk.end]);
+        chunk.end = MARGIN + length;
+        Ok(length > 0)
+    }
+
+    /// Adds this chunk's whole text to `returned`, which begins with the first chunk's margin.
+    pub fn give_back(&self, returned: &mut Vec<u8>) {
+        debug_assert_eq!(self.discarded, 0);
+        let first = if returned.is_empty() { 0 } else { MARGIN };
+        returned.extend_from_slice(&self.bytes[first..self.end]);
+    }
+
+    /// Goes on at this position and offset, with the text that chunks have given back.
+    pub fn resume(&mut self, position: Position, offset: u64, mut returned: Vec<u8>) {
+        debug_assert_eq!(self.cursor, MARGIN);
+        (self.start, self.discarded) = (position, offset);
+        if !returned.is_empty() {
+            returned.extend_from_slice(self.unread());
+            self.load(&returned);
+        }
+    }
+
+    /// Moves back to the start of the input, if that is still here.
+    pub fn rewind(&mut self) -> bool {
+        if self.discarded == 0 {
+            self.cursor = MARGIN;
+        }
+        self.discarded == 0
+    }
+
+    /// All that is unread, as a stream.
+    pub fn into_rest(mut self) -> impl Read + 'a {
+        let source = self.source.take().unwrap_or_else(|| Box::new(io::empty()));
+        io::Cursor::new(self.unread().to_vec()).chain(source)
+    }
+}
+
+fn read_once(source: &mut Option<Box<dyn Read + Send + '_>>, room: &mut [u8]) -> io::Result<usize> {
+    debug_assert!(!room.is_empty());
+    while let Some(reader) = source {
+        match reader.read(room) {
+            Ok(0) => *source = None,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            outcome => return outcome,
+        }
+    }
+    Ok(0)
 }

@@ -1,111 +1,110 @@
-//! Stretches of clean text: batch after batch from [`Blocks`], checked against their fields.
+//! Stretches of clean text: batch after batch from [`Blocks`], checked against their table.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch};
 
-use super::blocks::Blocks;
-use super::buffer::{MARGIN, Unread};
-use super::{Field, Numbers};
-use crate::machine::threads;
+use super::blocks::{Batch, Blocks};
+use super::lines::{Gap, Lines};
+use super::tokens::{Tokens, extend_gap};
+use super::{Column, Field, Table};
 
-/// Less text than this is not worth handing to another thread.
-const SHARED_BYTES: usize = 48 << 10;
-
-/// The first half reads on this far, so that its last whole block reaches the second half.
-const OVERLAP: usize = 64;
-
-/// A table that is being read.
-#[derive(Clone, Copy)]
-pub struct Table<const COLUMNS: usize> {
-    pub level: Level,
-    pub fields: [Field; COLUMNS],
-    /// How many numbers it has in all.
-    pub total: usize,
-    /// Whether a line end stops the stretch.
-    pub within_line: bool,
+/// Adds rows, up to `most` in all, for as long as the general path would take them without an event.
+pub fn read_rows(
+    level: Level,
+    blocks: &mut Blocks,
+    tokens: &mut Tokens,
+    lines: &mut Lines,
+    table: &Table,
+    most: usize,
+    columns: &mut [Column],
+) {
+    debug_assert!(tokens.is_at_token_end());
+    let width = columns.len();
+    dispatch!(level, simd => loop {
+        let wanted = (most - columns[0].len()).saturating_mul(width);
+        let Some(batch) = blocks.read(simd, tokens.buffer.window(), wanted, width) else { return };
+        let Some(lines_after) = pass_gaps(&batch, table, *lines) else { return };
+        // A width that the compiler knows lets it pick columns out of vectors.
+        let is_stored = match width {
+            1 => store(batch.values.as_chunks::<1>().0.iter(), batch.bits, table.fields, columns),
+            2 => store(batch.values.as_chunks::<2>().0.iter(), batch.bits, table.fields, columns),
+            3 => store(batch.values.as_chunks::<3>().0.iter(), batch.bits, table.fields, columns),
+            _ => store(batch.values.chunks_exact(width), batch.bits, table.fields, columns),
+        };
+        if !is_stored {
+            return;
+        }
+        *lines = lines_after;
+        let (count, bytes) = (batch.values.len(), batch.bytes());
+        tokens.consume(count, bytes);
+    });
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Stretch {
-    pub tokens: usize,
-    pub bytes: usize,
-    /// The number of tokens in the batch after the stretch, if one of them is too long or out of range.
-    pub refused: usize,
+/// The state of the lines after the batch, unless there is an event in it.
+#[inline(always)]
+fn pass_gaps(batch: &Batch, table: &Table, before: Lines) -> Option<Lines> {
+    let width = table.fields.len();
+    // Passing the same gaps again changes nothing.
+    let rows = if has_equal_rows(batch, width) { 1 } else { batch.values.len() / width };
+    let mut lines = before;
+    for row in 0..rows {
+        for column in 0..width {
+            lines.pass(gap_of(batch.text_after(row * width + column)), table.wanted_before(column));
+            if !lines.is_uneventful_since(&before) {
+                return None;
+            }
+        }
+    }
+    Some(lines)
 }
 
-impl<const COLUMNS: usize> Table<COLUMNS> {
-    /// Adds numbers for as long as the text, which starts at a token's end, is clean and in range.
-    pub fn read(&self, blocks: &mut Blocks, text: Unread, numbers: &mut Numbers) -> Stretch {
-        dispatch!(self.level, simd => self.read_batches(simd, blocks, text, numbers))
-    }
+/// A quick test that all rows have the same gaps: only blanks, with no line end, one before each row, or
+/// one before each number.
+#[inline(always)]
+fn has_equal_rows(batch: &Batch, width: usize) -> bool {
+    let numbers = batch.values.len();
+    !batch.has_punctuation
+        && (batch.line_breaks == 0
+            || batch.line_breaks * width == numbers && batch.breaks_directly_before_every(width)
+            || batch.line_breaks == numbers && batch.breaks_directly_before_every(1))
+}
 
-    /// The same on two threads, for one column of 32-bit numbers. `spare` is scratch space.
-    pub fn read_in_halves(
-        &self,
-        [near, far]: &mut [Blocks; 2],
-        text: Unread,
-        numbers: &mut Numbers,
-        spare: &mut Numbers,
-    ) -> Stretch {
-        let bytes = &text.padded[MARGIN..][..text.length];
-        let ends_token = |&at: &usize| bytes[at - 1].is_ascii_digit() && !bytes[at].is_ascii_digit();
-        let middle =
-            (bytes.len() >= SHARED_BYTES).then(|| (bytes.len() / 2..).take(OVERLAP).find(ends_token));
-        let Some(middle) = middle.flatten() else { return self.read(near, text, numbers) };
+/// The gap at the start of a clean text.
+#[inline(always)]
+fn gap_of(text: &[u8]) -> Gap {
+    let rest = text[1..].iter().take_while(|byte| !byte.is_ascii_digit());
+    rest.fold(extend_gap(None, text[0].into()), |gap, &byte| extend_gap(Some(gap), byte.into()))
+}
 
-        *spare = std::mem::take(spare).emptied_like(numbers);
-        let (first, second) = threads::join(
-            || self.read(near, Unread { length: middle + OVERLAP, ..text }, numbers),
-            || self.read(far, text.skip(middle), spare),
-        );
-        // The second half counts only if the first got that far, and the table has room for it.
-        let Some(twice) = bytes.get(middle..first.bytes) else { return first };
-        let twice = twice.split(|byte| !byte.is_ascii_digit()).filter(|token| !token.is_empty()).count();
-        match second.tokens.checked_sub(twice) {
-            Some(more) if numbers.len() + more <= self.total => {
-                numbers.append_narrow(spare, twice);
-                Stretch { tokens: first.tokens + more, bytes: middle + second.bytes, refused: second.refused }
-            }
-            _ => first,
-        }
-    }
-
-    #[inline(always)]
-    fn read_batches<S: Simd>(
-        &self,
-        simd: S,
-        blocks: &mut Blocks,
-        text: Unread,
-        numbers: &mut Numbers,
-    ) -> Stretch {
-        let mut stretch = Stretch::default();
-        loop {
-            let batch =
-                blocks.read(simd, text.skip(stretch.bytes), self.total - numbers.len(), self.within_line);
-            match batch.values {
-                Some((values @ [_, ..], bits)) if self.all_in_range(values, bits, numbers.len()) => {
-                    numbers.extend(values, bits);
-                    (stretch.tokens, stretch.bytes) =
-                        (stretch.tokens + batch.tokens, stretch.bytes + batch.bytes);
-                }
-                _ => return Stretch { refused: batch.tokens, ..stretch },
+/// Adds the rows to the columns if every value is in range. `bits` is the bitwise or of the values.
+#[inline(always)]
+fn store<'a, Row: AsRef<[u64]> + ?Sized + 'a>(
+    rows: impl Iterator<Item = &'a Row> + Clone,
+    bits: u64,
+    fields: &[Field],
+    columns: &mut [Column],
+) -> bool {
+    let Some(width) = rows.clone().next().map(|row| row.as_ref().len()) else { return false };
+    let values = |column: usize| rows.clone().map(move |row| row.as_ref()[column]);
+    for (column, field) in fields[..width].iter().enumerate() {
+        let Some((least, most)) = unsigned_range(field) else { return false };
+        if least > 0 || bits > most {
+            let farthest = values(column).fold(0, |farthest, value| value.wrapping_sub(least).max(farthest));
+            if farthest > most - least {
+                return false;
             }
         }
     }
-
-    /// Checks values that start at number `first` of the table. `bits` is their bitwise or.
-    #[inline(always)]
-    fn all_in_range(&self, values: &[u64], bits: u64, first: usize) -> bool {
-        let mut all = true;
-        for skip in 0..COLUMNS.min(values.len()) {
-            let Field { least, most, .. } = self.fields[(first + skip) % COLUMNS];
-            let most = most.unwrap_or(u64::MAX);
-            if least > 0 || bits > most {
-                let (rows, rest) = values[skip..].as_chunks::<COLUMNS>();
-                let column = rows.iter().map(|row| &row[0]).chain(rest.first());
-                all &=
-                    column.fold(0, |largest, value| value.wrapping_sub(least).max(largest)) <= most - least;
-            }
-        }
-        all
+    for (column, field) in fields[..width].iter().enumerate() {
+        let bound = unsigned_range(field).map_or(bits, |(_, most)| most.min(bits));
+        let origin = u64::from(field.origin);
+        columns[column].extend(values(column).map(|value| value - origin), bound);
     }
+    true
+}
+
+/// The part of a field's range that digits alone can spell in 64 bits.
+#[inline(always)]
+fn unsigned_range(field: &Field) -> Option<(u64, u64)> {
+    let most = field.most.map_or(Ok(u64::MAX), u64::try_from).ok()?;
+    Some((field.least.max(0) as u64, most)).filter(|(least, most)| least <= most)
 }

@@ -2,22 +2,23 @@
 
 use std::io;
 
-use super::{ParseStepsError, Position};
+use super::{Field, ParseStepsError, Position};
 
-/// The most characters of the input that a message quotes.
-const QUOTED_CHARACTERS: usize = 40;
-
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum ReadError {
-    Io(io::Error),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("{}: {:?}", .0.position, .0.flaw)]
     Text(Box<Fault>),
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     pub position: Position,
+    /// How many numbers were read before it.
+    pub numbers_before: u64,
     pub flaw: Flaw,
-    /// The offending text, cut short and escaped.
+    /// The offending token or line, cut short and escaped. Empty for a line whose start is far back.
     pub found: String,
 }
 
@@ -25,48 +26,37 @@ pub struct Fault {
 pub enum Flaw {
     /// The input ends where a number should be.
     End,
-    Misspelt(ParseStepsError),
-    TooSmall,
-    TooLarge,
-    /// Something follows a complete input.
-    Extra {
-        starts_line: bool,
+    Misspelt(Field, ParseStepsError),
+    TooSmall(Field),
+    TooLarge(Field),
+    /// The number breaks its table's rule for a row.
+    BrokenRule,
+    /// A line follows a complete input.
+    Extra,
+    /// The line ends too soon.
+    ShortLine,
+    /// The line should have ended here.
+    LongLine {
+        more_numbers: u64,
     },
+    /// The line has several numbers, where each line above has one.
+    CrowdedLine {
+        numbers: u64,
+    },
+    /// A list with no count is neither one line nor one column.
+    Columns,
+    /// The line has both a bare comma and a bare space.
+    CommaAndSpace,
+    /// A list with no count has a bracket too few or too many.
+    Bracket,
     /// More blank space in a row than any real file has.
     EndlessGap,
     /// A line of words that breaks the rules for a title.
     NoTitle,
 }
 
-impl From<io::Error> for ReadError {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
-}
-
-impl ReadError {
-    pub(super) fn at(position: Position, flaw: Flaw, found: &[u8]) -> Self {
-        Self::Text(Box::new(Fault { position, flaw, found: quote(found) }))
-    }
-}
-
-/// Makes a user's text safe to print: control and invisible characters become escapes.
-pub fn escape(text: &str) -> String {
-    let mut escaped = String::new();
-    for character in text.chars() {
-        match character {
-            '"' | '\'' | '\\' => escaped.push(character),
-            _ => escaped.extend(character.escape_debug()),
-        }
-    }
-    escaped
-}
-
-/// The start of a user's text, safe to print.
-pub fn quote(text: &[u8]) -> String {
-    let start = String::from_utf8_lossy(&text[..text.len().min(4 * (QUOTED_CHARACTERS + 1))]);
-    match start.char_indices().nth(QUOTED_CHARACTERS) {
-        Some((cut, _)) => escape(&start[..cut]) + "...",
-        None => escape(&start),
+impl From<Fault> for ReadError {
+    fn from(fault: Fault) -> Self {
+        Self::Text(Box::new(fault))
     }
 }

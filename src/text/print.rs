@@ -3,8 +3,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i16x32, u8x64, u16x32, u32x8, u32x16, u64x8};
 
-use crate::engine::City;
 use crate::machine::simd::{self, has_wide_shuffles};
+
+/// Stands for a missing city or count, and is printed as -1.
+pub const NONE: u32 = u32::MAX;
 
 const EIGHT_DIGITS: u32 = 100_000_000;
 const ASCII_ZEROS: u64 = u64::from_le_bytes(*b"00000000");
@@ -13,23 +15,34 @@ const TILE: usize = 256;
 /// A store may reach this far before the text.
 const SLACK: usize = 64;
 
-/// A reusable buffer for the text of a list of cities.
+/// A reusable buffer for printed numbers.
 #[derive(Default)]
-pub struct CityText {
+pub struct Text {
     bytes: Vec<u8>,
     start: usize,
 }
 
-impl CityText {
-    /// Prints each city plus `origin`, with `separator` after each but the last, and `end` after that.
-    pub fn print(&mut self, cities: &[City], origin: u32, separator: u8, end: u8) {
-        let room = SLACK + cities.len() * "2147483647 ".len();
+impl Text {
+    /// Empties the text, to be appended to.
+    pub fn restart(&mut self) -> &mut Vec<u8> {
+        self.start = 0;
+        self.bytes.clear();
+        &mut self.bytes
+    }
+
+    /// Makes the text each number plus `origin`, with `separator` after each. They are below 2^31, or [`NONE`].
+    pub fn print_small(&mut self, numbers: &[u32], origin: u32, separator: u8) {
+        let room = SLACK + numbers.len() * "2147483647 ".len();
         if self.bytes.len() < room {
             self.bytes = vec![0; room];
         }
-        self.start = dispatch!(simd::level(), simd => print_backward(simd, &mut self.bytes, cities, origin, separator));
+        self.start = dispatch!(simd::level(), simd => print_backward(simd, &mut self.bytes, numbers, origin, separator));
+    }
+
+    /// Turns the last separator into a line feed.
+    pub fn end_line(&mut self) {
         if let Some(last) = self.bytes[self.start..].last_mut() {
-            *last = end;
+            *last = b'\n';
         }
     }
 
@@ -40,20 +53,34 @@ impl CityText {
 
 /// Fills `text` from its end, so that each number overwrites the leading zeros of the next, and returns
 /// where the first begins.
+///
+/// ```text
+/// numbers 12, 305      the second is stored first     ...00000305␣
+///                      and then the first             00000012␣305␣
+/// ```
 #[inline(always)]
-fn print_backward<S: Simd>(simd: S, text: &mut [u8], cities: &[City], origin: u32, separator: u8) -> usize {
+fn print_backward<S: Simd>(simd: S, text: &mut [u8], values: &[u32], origin: u32, separator: u8) -> usize {
+    // -1 is printed as 11, with its first digit then turned into the sign.
+    const NONE_DIGITS: u32 = 11;
+    const NONE_WORD: u64 = u64::from_le_bytes(*b"000000-1");
+
     let mut start = text.len();
     let (mut numbers, mut words, mut lengths) = ([0; TILE], [0; TILE], [0; TILE]);
-    for tile in cities.rchunks(TILE) {
-        let mut largest = 0;
-        for (number, &city) in numbers.iter_mut().zip(tile) {
-            *number = city + origin;
+    for tile in values.rchunks(TILE) {
+        let (mut largest, mut bits) = (0, 0);
+        for (number, &value) in numbers.iter_mut().zip(tile) {
+            *number = if value == NONE { NONE_DIGITS } else { value + origin };
             largest = largest.max(*number);
+            bits |= value;
         }
-        for (words, numbers) in
-            words.as_chunks_mut().0.iter_mut().zip(numbers[..tile.len().next_multiple_of(8)].as_chunks().0)
-        {
+        let groups = numbers[..tile.len().next_multiple_of(8)].as_chunks().0;
+        for (words, numbers) in words.as_chunks_mut().0.iter_mut().zip(groups) {
             eight_digits(u32x8::load_array_ref(simd, numbers)).store_array(words);
+        }
+        if bits == NONE {
+            for (word, &value) in words.iter_mut().zip(tile) {
+                *word = if value == NONE { NONE_WORD } else { *word };
+            }
         }
         if has_wide_shuffles::<S>()
             && largest < EIGHT_DIGITS / 10
@@ -75,14 +102,29 @@ fn print_backward<S: Simd>(simd: S, text: &mut [u8], cities: &[City], origin: u3
             (*digits, *after) = (u64::to_le_bytes(words[index]), separator);
             start -= lengths[index] as usize;
             if largest >= EIGHT_DIGITS && numbers[index] >= EIGHT_DIGITS {
-                start = digits_backward(&mut text[..start + 8], numbers[index].into());
+                start = overwrite_long(&mut text[..start + 8], numbers[index]);
             }
         }
     }
     start
 }
 
+/// Writes a number of more than eight digits at the end of `text`, and returns where it begins.
+fn overwrite_long(text: &mut [u8], number: u32) -> usize {
+    let mut digits = itoa::Buffer::new();
+    let digits = digits.format(number).as_bytes();
+    let start = text.len() - digits.len();
+    text[start..].copy_from_slice(digits);
+    start
+}
+
 /// Writes eight numbers of at most seven digits at the end of `text`, and returns where they begin.
+///
+/// ```text
+/// words     00000012  00000305     each loses its first zero, and gains the separator
+/// kept      .....###  ....####     from the first digit that is not 0, or else the last
+/// packed    12␣305␣
+/// ```
 #[inline(always)]
 fn compress_backward<S: Simd>(text: &mut [u8], words: u64x8<S>, separator: u8) -> usize {
     let words = words >> 8u32 | u64::from(separator) << 56;
@@ -94,7 +136,11 @@ fn compress_backward<S: Simd>(text: &mut [u8], words: u64x8<S>, separator: u8) -
     text.len() - kept.to_bitmask().count_ones() as usize
 }
 
-/// Each number below 10^8 as eight ASCII digits, split into fours, then pairs, then digits.
+/// Each number below 10^8 as eight ASCII digits.
+///
+/// ```text
+/// 12345678  ->  1234 | 5678  ->  12 | 34 | 56 | 78  ->  1 | 2 | 3 | 4 | 5 | 6 | 7 | 8
+/// ```
 #[inline(always)]
 fn eight_digits<S: Simd>(numbers: u32x8<S>) -> u64x8<S> {
     // In their ranges, these products and shifts divide by 10,000, by 100 and by 10.
@@ -111,24 +157,9 @@ fn eight_digits<S: Simd>(numbers: u32x8<S>) -> u64x8<S> {
 
 /// Appends one number and a byte after it.
 #[inline]
-pub fn push_number(text: &mut Vec<u8>, number: u64, after: u8) {
-    let mut digits = [after; 21];
-    let start = digits_backward(&mut digits[..20], number);
-    text.extend_from_slice(&digits[start..]);
-}
-
-/// Writes `number` at the end of `text`, and returns where it begins.
-#[inline(always)]
-fn digits_backward(text: &mut [u8], mut number: u64) -> usize {
-    let mut start = text.len();
-    loop {
-        start -= 1;
-        text[start] = b'0' + (number % 10) as u8;
-        number /= 10;
-        if number == 0 {
-            return start;
-        }
-    }
+pub fn push_number(text: &mut Vec<u8>, number: impl itoa::Integer, after: u8) {
+    text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    text.push(after);
 }
 
 #[cfg(test)]
@@ -142,8 +173,9 @@ mod tests {
         let spread =
             (0..31).flat_map(|shift| (0..999u32).map(move |i| i.wrapping_mul(2_654_435_761) >> 1 >> shift));
         let runs = (3..10).flat_map(|digits| 10u32.pow(digits) - 512..10u32.pow(digits) + 512);
-        let cities: Vec<u32> = edges.chain(spread).chain(0..20_480).chain(runs).collect();
-        let expected: String = cities.iter().map(|city| format!("{city} ")).collect();
+        let with_none = (0..2000).map(|i| if i % 3 == 0 { NONE } else { i * i * (i / 1000 * 99 + 1) });
+        let cities: Vec<u32> = edges.chain(spread).chain(0..20_480).chain(runs).chain(with_none).collect();
+        let expected: String = cities.iter().map(|city| format!("{} ", city.cast_signed())).collect();
         for (name, level) in simd::levels() {
             let mut text = vec![0; SLACK + expected.len()];
             let start = dispatch!(level, simd => print_backward(simd, &mut text, &cities, 0, b' '));

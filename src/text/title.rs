@@ -1,31 +1,65 @@
-//! The few lines of words that may stand above a pasted sample.
+//! What may stand around a pasted sample: a few lines of words above it, and a Markdown code fence.
 
-use super::tokens::{Tokens, is_line_end};
+use super::quote::quote;
+use super::tokens::Tokens;
 use super::{Flaw, ReadError};
 
 const MAX_LINES: usize = 3;
 const MAX_LINE_BYTES: usize = 4096;
 
-/// Skips the title, and tells whether there was one.
+/// What programs write for a missing number. At the top of a column, that is no header.
+const MISSING_NUMBERS: [&str; 8] = ["nan", "na", "n/a", "#n/a", "none", "null", "nil", "inf"];
+
+#[derive(Clone, Debug, Default)]
+pub struct Opening {
+    /// The last line of the title, cut short and escaped.
+    pub title: Option<String>,
+    /// Whether that line has the separators of a table.
+    pub names_columns: bool,
+    pub is_fenced: bool,
+}
+
+/// Skips a title and the start of a fence.
 ///
 /// A title may hold only one number, so that `n=5 m=3` is never taken for one.
-pub fn skip(tokens: &mut Tokens) -> Result<bool, ReadError> {
+pub fn skip_opening(tokens: &mut Tokens) -> Result<Opening, ReadError> {
+    let mut opening = Opening::default();
     let (mut lines, mut numbers) = (0, 0);
-    while tokens.skip_gap(false)?.is_some_and(|first| first.is_alphabetic() || first == '#') {
-        let buffer = &mut tokens.buffer;
-        let (mut end, mut in_number) = (0, false);
-        while let Some((character, length)) = buffer.peek(end)?
-            && !is_line_end(character)
-            && end <= MAX_LINE_BYTES
-        {
-            numbers += usize::from(character.is_numeric() && !in_number);
-            (end, in_number) = (end + length, character.is_numeric());
+    while tokens.skip_gap()?.is_some_and(|first| first.is_alphabetic() || "#\"".contains(first)) {
+        let starts_with_empty_name = matches!(tokens.buffer.recent().last(), Some(b',' | b';'));
+        let line = tokens.peek_line(MAX_LINE_BYTES)?;
+        let (length, shown) = (line.len(), quote(line.trim_ascii()));
+        let line = String::from_utf8_lossy(line).into_owned();
+        let words = line.trim().trim_matches('"');
+        if !words.starts_with(|first: char| first.is_alphabetic() || first == '#') {
+            break;
         }
         lines += 1;
-        if lines > MAX_LINES || numbers > 1 || end > MAX_LINE_BYTES {
-            return Err(ReadError::at(buffer.position(), Flaw::NoTitle, &buffer.unread()[..end]));
+        numbers +=
+            words.split(|character: char| !character.is_numeric()).filter(|run| !run.is_empty()).count();
+        let is_missing_number = MISSING_NUMBERS.iter().any(|word| words.eq_ignore_ascii_case(word));
+        if lines > MAX_LINES || numbers > 1 || length > MAX_LINE_BYTES || is_missing_number {
+            return Err(tokens.fault(Flaw::NoTitle, shown).into());
         }
-        buffer.advance(end);
+        opening.names_columns = words.contains([',', ';', '\t']) || starts_with_empty_name;
+        opening.title = Some(shown);
+        tokens.buffer.advance(length);
     }
-    Ok(lines > 0)
+    opening.is_fenced = skip_fence(tokens)?;
+    Ok(opening)
+}
+
+/// Skips the rest of the line if that is a fence, perhaps with a language, and tells whether it was.
+pub fn skip_fence(tokens: &mut Tokens) -> Result<bool, ReadError> {
+    if !matches!(tokens.buffer.unread().first(), Some(b'`' | b'~')) {
+        return Ok(false);
+    }
+    let line = tokens.peek_line(MAX_LINE_BYTES)?;
+    let marks = line.iter().take_while(|&&byte| byte == line[0]).count();
+    let is_fence = marks >= 3 && !line[marks..].trim_ascii().first().is_some_and(u8::is_ascii_digit);
+    if is_fence {
+        let length = line.len();
+        tokens.buffer.advance(length);
+    }
+    Ok(is_fence)
 }

@@ -1,32 +1,23 @@
 //! The plain, general path: one character at a time, for whatever a file may hold.
 
 use super::buffer::Buffer;
-use super::spelling::{self, MAX_TOKEN_BYTES, Spelling};
-use super::{Flaw, Position, ReadError};
+use super::lines::Gap;
+use super::quote::{QUOTED_BYTES, quote};
+use super::spelling::MAX_TOKEN_BYTES;
+use super::{Fault, Flaw, ReadError};
 
-/// Endless blank input is refused once this many bytes in a row hold no number.
-const MAX_GAP_BYTES: u64 = 16 << 20;
+/// Endless input is refused once this many bytes in a row hold no number, and no fault is looked into for longer.
+pub const MAX_GAP_BYTES: u64 = 16 << 20;
 
-/// The formats differ within four lines, and the start of a fifth shows that the fourth is complete.
-const LINES_WATCHED: usize = 5;
-
-const CTRL_Z: char = '\x1a';
-
-/// One of the first lines that hold tokens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Line {
-    pub start: Position,
-    /// The first token, if it is a number that fits.
-    pub first: Option<u64>,
-    pub tokens: u64,
-}
+pub const CTRL_Z: char = '\x1a';
 
 pub struct Tokens<'a> {
     pub buffer: Buffer<'a>,
-    pub first_lines: Vec<Line>,
-    /// Square brackets are separators only after the header.
-    pub past_header: bool,
-    at_line_start: bool,
+    /// The number of tokens before the cursor.
+    pub count: u64,
+    pub brackets_separate: bool,
+    /// What has been skipped since the last token, if anything.
+    gap: Option<Gap>,
 }
 
 pub fn is_line_end(character: char) -> bool {
@@ -37,57 +28,118 @@ fn is_bracket(character: char) -> bool {
     matches!(character, '[' | ']')
 }
 
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}')
+}
+
+fn is_comma(character: char) -> bool {
+    matches!(character, ',' | '，')
+}
+
 fn is_separator(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | ';' | '，' | '；' | '\u{200b}' | '\u{feff}')
+    is_blank(character) || is_comma(character) || matches!(character, ';' | '；')
+}
+
+/// The gap that ends with this separator. A comma is bare only if a digit follows, which the caller checks.
+#[inline(always)]
+pub fn extend_gap(gap: Option<Gap>, separator: char) -> Gap {
+    match gap {
+        _ if is_line_end(separator) => Gap::Break,
+        Some(Gap::Break) => Gap::Break,
+        None | Some(Gap::BareSpace) if is_blank(separator) => Gap::BareSpace,
+        None if is_comma(separator) => Gap::BareComma,
+        _ => Gap::Other,
+    }
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(buffer: Buffer<'a>) -> Self {
-        Self { buffer, first_lines: Vec::new(), past_header: false, at_line_start: true }
+        Self { buffer, count: 0, brackets_separate: false, gap: None }
     }
 
-    /// While this holds, line ends must come through this path.
-    pub fn is_watching_lines(&self) -> bool {
-        self.first_lines.len() < LINES_WATCHED
+    /// Whether the cursor directly follows a token.
+    #[inline(always)]
+    pub fn is_at_token_end(&self) -> bool {
+        self.count > 0 && self.gap.is_none()
     }
 
-    pub fn at_line_start(&self) -> bool {
-        self.at_line_start
+    /// The gap before the token at the cursor, which starts with `first`.
+    #[inline(always)]
+    pub fn gap_before(&self, first: char) -> Gap {
+        match self.gap {
+            Some(Gap::BareComma) if !first.is_ascii_digit() => Gap::Other,
+            gap => gap.unwrap_or(Gap::Other),
+        }
     }
 
-    /// Moves to the start of the next token and returns its first character, or `None` if the input ends
-    /// first. With `within_line`, the end of the line is the end of the input.
-    #[inline]
-    pub fn skip_gap(&mut self, within_line: bool) -> Result<Option<char>, ReadError> {
-        let limit = self.buffer.offset() + MAX_GAP_BYTES;
-        let mut ctrl_z = None;
-        while let Some((character, length)) = self.buffer.peek(0)? {
-            if is_line_end(character) {
-                self.at_line_start = true;
-                if within_line {
-                    break;
-                }
-            } else if character == CTRL_Z {
-                ctrl_z.get_or_insert_with(|| self.buffer.position());
-            } else if !(is_separator(character) || self.past_header && is_bracket(character)) {
-                let stray = Flaw::Misspelt(super::ParseStepsError::NotANumber);
-                return ctrl_z
-                    .map_or(Ok(Some(character)), |at| Err(ReadError::at(at, stray, &[CTRL_Z as u8])));
+    /// Moves to the start of the next token and returns its first character, or `None` if the input ends first.
+    #[inline(always)]
+    pub fn skip_gap(&mut self) -> Result<Option<char>, ReadError> {
+        match *self.buffer.unread() {
+            [b'\n', first @ (b'0'..=b'9' | b'-'), ..] => Ok(Some(self.skip_one(Gap::Break, first))),
+            _ => self.skip_separators(false),
+        }
+    }
+
+    /// As [`Self::skip_gap`], but stops at the end of the line as at the end of the input.
+    #[inline(always)]
+    pub fn skip_gap_within_line(&mut self) -> Result<Option<char>, ReadError> {
+        match *self.buffer.unread() {
+            [b' ', first @ (b'0'..=b'9' | b'-'), ..] if self.gap.is_none() => {
+                Ok(Some(self.skip_one(Gap::BareSpace, first)))
             }
+            [b'\n', ..] => Ok(None),
+            _ => self.skip_separators(true),
+        }
+    }
+
+    #[inline(always)]
+    fn skip_one(&mut self, gap: Gap, next: u8) -> char {
+        self.buffer.advance(1);
+        self.gap = Some(gap);
+        next.into()
+    }
+
+    fn skip_separators(&mut self, within_line: bool) -> Result<Option<char>, ReadError> {
+        let limit = self.buffer.offset() + MAX_GAP_BYTES;
+        while let Some((character, length)) = self.buffer.peek(0)? {
+            if within_line && is_line_end(character) {
+                break;
+            }
+            let is_skipped = is_separator(character)
+                || self.brackets_separate && is_bracket(character)
+                || character == CTRL_Z && self.only_blanks_follow(length)?;
+            if !is_skipped {
+                return Ok(Some(character));
+            }
+            self.gap = Some(extend_gap(self.gap, character));
             self.buffer.advance(length);
             if self.buffer.offset() > limit {
-                return Err(ReadError::at(self.buffer.position(), Flaw::EndlessGap, b""));
+                return Err(self.fault(Flaw::EndlessGap, String::new()).into());
             }
         }
         Ok(None)
     }
 
+    /// Ctrl-Z marks the end of a file, but only there. Files were once padded with it to a sector's size.
+    fn only_blanks_follow(&mut self, mut ahead: usize) -> Result<bool, ReadError> {
+        const SECTOR: usize = 512;
+        while let Some((character, length)) = self.buffer.peek(ahead)? {
+            if !(is_blank(character) || character == CTRL_Z) || ahead > SECTOR {
+                return Ok(false);
+            }
+            ahead += length;
+        }
+        Ok(true)
+    }
+
     /// The token at the cursor. One that is too long to be valid is cut off soon after that is clear.
-    #[inline]
+    #[inline(always)]
     pub fn peek_token(&mut self) -> Result<&[u8], ReadError> {
+        let is_within_number = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'+' | b'-' | b'.' | b'e' | b'^');
         let mut end = 0;
         while end <= MAX_TOKEN_BYTES {
-            end += self.buffer.unread()[end..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+            end += self.buffer.unread()[end..].iter().take_while(is_within_number).count();
             let ends_token =
                 |character| is_separator(character) || is_bracket(character) || character == CTRL_Z;
             match self.buffer.peek(end)? {
@@ -98,20 +150,59 @@ impl<'a> Tokens<'a> {
         Ok(&self.buffer.unread()[..end])
     }
 
-    /// Moves past `tokens` tokens that take `bytes` bytes. Only single tokens may start a watched line.
-    #[inline]
-    pub fn consume(&mut self, tokens: usize, bytes: usize) {
-        if self.is_watching_lines() {
-            if self.at_line_start {
-                let first = spelling::parse(&self.buffer.unread()[..bytes], Spelling::Digits).ok();
-                let first = first.and_then(|number| number.value());
-                self.first_lines.push(Line { start: self.buffer.position(), first, tokens: 0 });
-            }
-            if let Some(line) = self.first_lines.last_mut() {
-                line.tokens += tokens as u64;
-            }
+    /// The start of the rest of the line, up to `most` bytes or just over.
+    pub fn peek_line(&mut self, most: usize) -> Result<&[u8], ReadError> {
+        let mut end = 0;
+        while let Some((character, length)) = self.buffer.peek(end)?
+            && !is_line_end(character)
+            && end <= most
+        {
+            end += length;
         }
-        self.at_line_start = false;
+        Ok(&self.buffer.unread()[..end])
+    }
+
+    /// Moves past `tokens` tokens that take `bytes` bytes.
+    #[inline(always)]
+    pub fn consume(&mut self, tokens: usize, bytes: usize) {
+        self.count += tokens as u64;
+        self.gap = None;
         self.buffer.advance(bytes);
+    }
+
+    /// Moves to the end of the line, or far along an endless one, and returns how many tokens it passed.
+    pub fn skip_line(&mut self) -> Result<u64, ReadError> {
+        let (before, limit) = (self.count, self.buffer.offset() + MAX_GAP_BYTES);
+        while self.buffer.offset() < limit && self.skip_gap_within_line()?.is_some() {
+            let length = self.peek_token()?.len();
+            self.consume(1, length);
+        }
+        Ok(self.count - before)
+    }
+
+    pub fn fault(&self, flaw: Flaw, found: String) -> Fault {
+        Fault { position: self.buffer.position(), numbers_before: self.count, flaw, found }
+    }
+
+    #[cold]
+    pub fn fault_in_token(&mut self, flaw: Flaw) -> ReadError {
+        match self.peek_token().map(quote) {
+            Ok(token) => self.fault(flaw, token).into(),
+            Err(error) => error,
+        }
+    }
+
+    /// A fault that quotes the line of the cursor, if that began only a little before.
+    #[cold]
+    pub fn fault_in_line(&mut self, flaw: Flaw) -> Result<Fault, ReadError> {
+        let recent = self.buffer.recent();
+        let is_all = recent.len() as u64 == self.buffer.offset();
+        let start =
+            memchr::memrchr2(b'\n', b'\r', recent).map(|line_end| line_end + 1).or(is_all.then_some(0));
+        let Some(mut line) = start.map(|start| recent[start..].to_vec()) else {
+            return Ok(self.fault(flaw, String::new()));
+        };
+        line.extend(self.peek_line(QUOTED_BYTES)?);
+        Ok(self.fault(flaw, quote(line.trim_ascii())))
     }
 }

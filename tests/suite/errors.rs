@@ -18,7 +18,7 @@ fn a_fault_is_named_with_its_position() {
         ("plain", "3 1\n2 3 1\n18446744073709551617 1\n", &[":3:1:"]),
         ("fixpoint", "3\n2 3x 3\n", &[":2:3:", "`3x`"]),
         ("fixpoint", "3\n2 ３ 3\n", &[":2:3:", "ASCII digits"]),
-        ("fixpoint", "3\n2 3.0 3\n", &[":2:3:", "step counts only"]),
+        ("fixpoint", "3\n2 1e1 3\n", &[":2:3:", "every digit"]),
         ("fixpoint", "3\n2 3\x1a3\n", &[":2:4:", "\\u{1a}"]),
         ("p5557", "1\n1\n1\n1 2^3 1\n", &[":4:3:", "the base t1", "plain t only"]),
         ("plain", "3 3\n2 3 1\n1 1\n2 2", &[":4:4:", "the start of query 3 of 3", "ends"]),
@@ -60,8 +60,8 @@ fn a_misspelt_step_count_names_its_cause() {
 
 #[test]
 fn a_damaged_header_is_never_taken_for_a_title() {
-    travel("fixpoint", "Input: 3\n2 1 1\n").refuses(1, &[":2:1:", "title"]);
-    travel("fixpoint", "N=3\n2\n1\n1\n").refuses(1, &[":3:1:", "title"]);
+    travel("fixpoint", "Input: 3\n2 1 1\n").refuses(1, &[":2:3:", "title"]);
+    travel("fixpoint", "N=3\n2\n1\n1\n").refuses(1, &[":3:2:", "title"]);
     travel("plain", "n=2 m=2\n2 1\n1 2\n2 2\n").refuses(1, &[":1:1:", "title"]);
     travel("plain", "n=2\nm=2\n2 1\n1 2\n2 2\n").refuses(1, &[":2:1:", "title"]);
     travel("fixpoint", "a\nb\nc\nd\n1\n1\n").refuses(1, &[":4:1:", "title"]);
@@ -70,7 +70,7 @@ fn a_damaged_header_is_never_taken_for_a_title() {
 #[test]
 fn a_file_of_another_format_names_its_subcommand() {
     for written in FORMATS {
-        let large = travel(&format!("gen {written} -n 5000 -m 6000 --seed 1"), "").output();
+        let large = travel(&format!("gen {written} -n 50000 -m 6000 --seed 1"), "").output();
         for read_as in FORMATS.into_iter().filter(|&format| format != written) {
             for text in [&sample(written).0, &large] {
                 travel(read_as, text).refuses(1, &[&format!("use `{written}`")]);

@@ -45,6 +45,6 @@ fn small_and_large_files_read_alike_in_every_form() {
 fn one_city_is_not_mistaken_for_another_format() {
     assert_eq!(travel("plain", "1\n1\n1\n1\n5\n").output(), "1\n");
     assert_eq!(travel("plain", "1\n0\n1\n").output(), "");
-    assert_eq!(travel("p5557", "1 1\n1 1 1 1\n").output(), "1\n");
+    assert_eq!(travel("p5557", "1 1 1 1 1 1\n").output(), "1\n");
     assert_eq!(travel("fixpoint", "1 1").output(), "1\n");
 }

@@ -9,6 +9,7 @@ mod forms;
 mod generate;
 mod graphs;
 mod inspect;
+mod lines;
 mod oracle;
 mod run;
 mod solve;

@@ -1,11 +1,31 @@
 //! Running the real binary.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 pub const TRAVEL: &str = env!("CARGO_BIN_EXE_travel");
 pub const FORMATS: [&str; 3] = ["p5557", "plain", "fixpoint"];
+
+/// The instruction-set levels that this machine has. `travel` would take any other name for its best.
+pub static LEVELS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let levels = [
+        ("baseline", true),
+        #[cfg(target_arch = "x86_64")]
+        ("sse4.2", fearless_simd::Level::new().as_sse4_2().is_some()),
+        #[cfg(target_arch = "x86_64")]
+        ("avx2", fearless_simd::Level::new().as_avx2().is_some()),
+        #[cfg(target_arch = "x86_64")]
+        ("avx512", fearless_simd::Level::new().as_avx512().is_some()),
+    ];
+    for (level, _) in levels.iter().filter(|(_, is_there)| !is_there) {
+        // Not `eprintln`, which the test harness would hide.
+        writeln!(std::io::stderr(), "not tested, since this CPU lacks it: {level}").unwrap();
+    }
+    levels.into_iter().filter(|&(_, is_there)| is_there).map(|(level, _)| level).collect()
+});
 
 #[derive(Debug)]
 pub struct Ran {

@@ -4,10 +4,7 @@ use std::fmt::Write;
 
 use crate::graphs::{Dice, SHAPES};
 use crate::oracle;
-use crate::run::{FORMATS, command, project_file, read, run, travel};
-
-/// A level that the machine lacks falls back to its best.
-const LEVELS: [&str; 4] = ["baseline", "sse4.2", "avx2", "avx512"];
+use crate::run::{FORMATS, LEVELS, command, project_file, read, run, travel};
 
 #[test]
 fn fixtures_give_their_answers_from_a_file_and_from_a_pipe() {
@@ -62,7 +59,7 @@ fn every_level_and_thread_count_matches_the_oracle() {
             let cities = if format == "fixpoint" { 500 } else { 40_000 };
             let text = input(format, &dice.graph(shape, cities), 35_000, dice);
             let expected = oracle::solve(format, &text);
-            for (level, threads) in LEVELS.into_iter().flat_map(|level| [(level, "1"), (level, "2")]) {
+            for (level, threads) in LEVELS.iter().flat_map(|level| [(level, "1"), (level, "2")]) {
                 let mut command = command(format);
                 command.env("TRAVEL_SIMD", level).env("TRAVEL_THREADS", threads);
                 assert!(
@@ -148,13 +145,7 @@ fn the_examples_in_the_help_are_right() {
             let cells = rows.clone().filter_map(|row| row.get(from..to.min(row.len())));
             cells.filter(|cell| !cell.is_empty()).map(|cell| cell.trim().to_string() + "\n").collect()
         };
-        assert_eq!(travel(format, column(24, 39)).output(), column(39, 80));
-
-        let overview = travel("--help", "").output();
-        let line =
-            overview.lines().find(|line| line.trim().starts_with(format) && line.contains("gives")).unwrap();
-        let (input, output) = line[52..].split_once("gives ").unwrap();
-        assert_eq!(travel(format, input.replace('/', "\n")).output().trim(), output);
+        assert_eq!(travel(format, column(24, 40)).output(), column(40, 80));
     }
 }
 

@@ -43,7 +43,7 @@ fn a_correct_solution_passes_despite_its_spacing() {
         ran.refuses(0, &["passed 100 rounds", "staircase", "not tried"]);
     }
     stress("p5557", "--rounds 2", "none")
-        .refuses(0, &["n up to 400000", "not tried: the shapes path", "--zeros"]);
+        .refuses(0, &["n up to 400000", "not tried: the shapes cycle", "--zeros"]);
 }
 
 #[test]

@@ -67,6 +67,35 @@ fn a_header_allocates_little_and_a_lack_of_memory_is_a_message() {
     shell("(echo 2000000000; yes 1) | (ulimit -v 60000; \"$0\" fixpoint)", "").refuses(1, &["out of memory"]);
 }
 
+/// Long walks inside many parallel chains need an index, and only the last queries here are such.
+#[test]
+fn under_any_memory_limit_the_output_is_whole_or_empty() {
+    const CITIES: usize = 600_000;
+    let list: Vec<String> = (1..=CITIES).map(|city| (city + 2000).min(CITIES).to_string()).collect();
+    let queries = "1 1\n".repeat(60_000) + &"1 290\n".repeat(20_000);
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("in");
+    std::fs::write(&file, format!("{CITIES} 80000\n{}\n{queries}", list.join(" "))).unwrap();
+    for arguments in ["plain", "plain --explain", "inspect plain --dot"] {
+        let arguments = format!("{arguments} {}", file.display());
+        let whole = travel(&arguments, "").output();
+        let mut outcomes = [0; 2];
+        for mebibytes in (20..100).step_by(3) {
+            let ran = shell(&format!("ulimit -v {}; \"$0\" {arguments}", mebibytes << 10), "");
+            match ran.code {
+                Some(0) => assert!(ran.stdout == whole, "{arguments}, {mebibytes} MiB"),
+                _ => assert!(
+                    ran.stdout.is_empty() && ran.stderr == "error: out of memory\n",
+                    "{mebibytes}: {}",
+                    ran.stderr
+                ),
+            }
+            outcomes[usize::from(ran.code == Some(0))] += 1;
+        }
+        assert!(!outcomes.contains(&0), "{arguments}: {outcomes:?}");
+    }
+}
+
 #[test]
 fn a_thread_that_cannot_start_is_no_failure() {
     let (input, mut starved) = (large_input(), command("plain"));

@@ -1,12 +1,11 @@
 //! Judging one run of a user's program against the right answers.
 
-use std::io;
 use std::process::ExitStatus;
 use std::time::Duration;
 
 use super::runner::{Ending, RunError, Runner};
-use crate::engine::City;
-use crate::format::{Problem, write_cities};
+use crate::format::Problem;
+use crate::solve::output_for;
 use crate::text::quote;
 
 /// Output beyond this much, and as much an answer, is a flood.
@@ -21,7 +20,7 @@ pub enum Verdict {
 }
 
 /// The first token in which the output differs.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Difference {
     /// The number of answers, if the output goes on past them.
     pub index: usize,
@@ -29,10 +28,9 @@ pub struct Difference {
     pub got: Option<String>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Failure {
-    pub problem: Problem,
-    pub answers: Vec<City>,
+    pub walks: usize,
     pub verdict: Verdict,
     pub difference: Option<Difference>,
     pub flooded: bool,
@@ -44,11 +42,11 @@ pub enum Judgement {
     Failed(Box<Failure>),
 }
 
-pub fn judge(runner: &mut Runner, problem: Problem) -> Result<Judgement, RunError> {
-    let answers = problem.answers().map_err(io::Error::other)?;
-    let mut expected = Vec::new();
-    write_cities(&mut expected, &answers, problem.dialect.origin, b' ')?;
-    let run = runner.run(&problem.text(), SPARE_OUTPUT + OUTPUT_PER_ANSWER * answers.len() as u64)?;
+pub fn judge(runner: &mut Runner, problem: &Problem) -> Result<Judgement, RunError> {
+    let (input, walks) =
+        (problem.text(), problem.format.layout.walks(problem.cities(), problem.queries.len()));
+    let expected = output_for(&input, &problem.format).expect("the input is valid");
+    let run = runner.run(&input, SPARE_OUTPUT + OUTPUT_PER_ANSWER * walks as u64)?;
     let difference = first_difference(&expected, &run.stdout);
     let verdict = match run.ending {
         Ending::TimedOut => Verdict::TimeOut,
@@ -57,14 +55,7 @@ pub fn judge(runner: &mut Runner, problem: Problem) -> Result<Judgement, RunErro
         Ending::Exited(_) | Ending::Flooded => Verdict::WrongAnswer,
     };
     let flooded = run.ending == Ending::Flooded;
-    Ok(Judgement::Failed(Box::new(Failure {
-        problem,
-        answers,
-        verdict,
-        difference,
-        flooded,
-        stderr: run.stderr,
-    })))
+    Ok(Judgement::Failed(Box::new(Failure { walks, verdict, difference, flooded, stderr: run.stderr })))
 }
 
 fn first_difference(expected: &[u8], output: &[u8]) -> Option<Difference> {

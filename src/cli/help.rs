@@ -1,0 +1,43 @@
+//! The parts of the help that follow from the formats.
+
+use std::fmt::Write;
+
+use crate::format::{Format, NAMED, Name, Source};
+
+pub fn overview() -> String {
+    let formats = NAMED.map(|format| format());
+    let mut help = String::from(
+        "Formats (a slash stands for a new line; cities are numbered 1..n, and city i leads to a_i):",
+    );
+    for format in &formats {
+        let _ = write!(help, "\n  {:10}{}", format.label(), format.layout.describe_lines().join(" / "));
+    }
+    help + &format!("\n\nExample:\n  travel {} < in.txt", formats[0].label())
+}
+
+/// The lines of an input beside the sample and its output, and what is printed.
+pub fn about_input(format: &Format) -> String {
+    let (layout, nouns) = (&format.layout, format.nouns);
+    let lines = layout.describe_lines();
+    let [input, output] = format.sample.map_or(["", ""], |sample| [sample.input, sample.output]);
+    let mut help = format!("{:24}{:16}Output:", "Input:", "Example:");
+    for row in 0..lines.len().max(input.lines().count()) {
+        let line = lines.get(row).map_or("", String::as_str);
+        let [input, output] = [input, output].map(|text| text.lines().nth(row).unwrap_or(""));
+        help += format!("\n  {line:24}{input:16}{output}").trim_end();
+    }
+
+    let steps = match layout.fixed.iter().find(|fixed| fixed.name == Name::Steps) {
+        Some(fixed) => fixed.value.to_string(),
+        None if layout.has(Name::Base) => "t1^t2".into(),
+        None => "t".into(),
+    };
+    let start = if layout.source(Name::Start) == Source::Absent {
+        format!("each {}", nouns.city)
+    } else {
+        "S".into()
+    };
+    let lines = if format.answer_separator == b'\n' { "one a line" } else { "on one line" };
+    let zeros = if layout.has(Name::Base) { " 0^0 is 1." } else { "" };
+    help + &format!("\n\nPrints the {} after {steps} steps from {start}, {lines}.{zeros}", nouns.city)
+}

@@ -1,0 +1,79 @@
+//! What a part of the input should hold.
+
+use super::lines::Wanted;
+use super::{Column, Spelling};
+
+/// What is stored for the `-1` that marks a root.
+pub const ROOT: u32 = u32::MAX;
+
+/// What one place in the input may hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field {
+    pub spelling: Spelling,
+    pub least: i128,
+    /// `None` admits numbers of any size.
+    pub most: Option<i128>,
+    pub allows_root: bool,
+    /// Taken from each number as it is stored. A negative number is stored in two's complement.
+    pub origin: u32,
+}
+
+impl Field {
+    /// A whole number in a range, stored as it is.
+    pub fn between(least: impl Into<i128>, most: impl Into<i128>) -> Self {
+        let (least, most) = (least.into(), Some(most.into()));
+        Self { spelling: Spelling::Whole, least, most, allows_root: false, origin: 0 }
+    }
+}
+
+/// Where a table's lines end, if the input is laid out line by line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Breaks {
+    EachRow,
+    /// The table starts a line, and may be wrapped.
+    Anywhere,
+    /// The table has one line.
+    Never,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rows {
+    Exactly(usize),
+    /// At least one, and then for as long as there are numbers.
+    UpTo(usize),
+}
+
+impl Rows {
+    pub fn most(self) -> usize {
+        let (Self::Exactly(rows) | Self::UpTo(rows)) = self;
+        rows
+    }
+}
+
+/// Whether the numbers in a row of these columns go together.
+pub type RowRule<'a> = &'a (dyn Fn(&[Column], usize) -> bool + Sync);
+
+/// Rows of numbers. A list has one column.
+#[derive(Clone, Copy)]
+pub struct Table<'a> {
+    pub fields: &'a [Field],
+    pub rows: Rows,
+    pub breaks: Breaks,
+    pub rule: Option<RowRule<'a>>,
+}
+
+impl Table<'_> {
+    pub(super) fn is_open(&self) -> bool {
+        matches!(self.rows, Rows::UpTo(_))
+    }
+
+    /// What should stand before a number in this column, in any row but the first.
+    #[inline(always)]
+    pub(super) fn wanted_before(&self, column: usize) -> Wanted {
+        match self.breaks {
+            Breaks::EachRow if column == 0 => Wanted::Break,
+            Breaks::EachRow | Breaks::Never => Wanted::NoBreak,
+            Breaks::Anywhere => Wanted::Either,
+        }
+    }
+}
