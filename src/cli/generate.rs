@@ -53,7 +53,7 @@ struct InputArgs {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let format = args.limits.apply(args.format.format()?)?;
+    let format = args.limits.apply_for_generating(args.format.format()?)?;
     let seed = args.seed.given_or_drawn();
     let recipe = args.one.recipe(&format, &args.limits, seed)?;
     if args.seed.seed.is_none() {

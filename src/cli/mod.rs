@@ -9,7 +9,6 @@ mod options;
 mod output;
 mod solve;
 mod stress;
-mod stress_report;
 mod suite;
 
 use std::io::{self, Write};
@@ -23,7 +22,7 @@ use crate::text::escape;
 
 /// Each city has one successor: where are you after t steps?
 #[derive(Parser)]
-#[command(name = "travel", version, after_help = help::overview())]
+#[command(name = "travel", version, args_override_self = true, after_help = help::overview())]
 struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, Type
 use super::Misuse;
 use crate::engine::{MAX_CITIES, Steps};
 use crate::format::{Format, NAMED, Zeros};
-use crate::kit::Choice;
+use crate::kit::{Choice, generate};
 
 #[derive(clap::Args)]
 pub struct Numbering {
@@ -77,6 +77,9 @@ pub struct LimitArgs {
     /// The largest t, t1 and t2, such as 1e18
     #[arg(long, value_name = "T", value_parser = step_limit)]
     max_t: Option<u64>,
+    /// The largest t2, in place of --max-t
+    #[arg(long, value_name = "T", value_parser = step_limit)]
+    max_t2: Option<u64>,
     /// Let t, t1 and t2 be 0, which many accepted P5557 solutions cannot take
     #[arg(long)]
     zeros: bool,
@@ -88,9 +91,27 @@ impl LimitArgs {
         limits.cities = self.max_n.unwrap_or(limits.cities);
         limits.queries = self.max_m.unwrap_or(limits.queries);
         limits.steps = self.max_t.unwrap_or(limits.steps);
-        limits.exponent = self.max_t.unwrap_or(limits.exponent);
+        limits.exponent = self.max_t2.or(self.max_t).unwrap_or(limits.exponent);
         if self.zeros {
             format.zeros = Zeros::Generated;
+        }
+        Ok(format)
+    }
+
+    /// Also makes sure that some input is within the limits.
+    pub fn apply_for_generating(&self, format: Format) -> Result<Format, Misuse> {
+        let format = self.apply(format)?;
+        let least = generate::least_cities(&format);
+        if least > format.limits.cities {
+            return Err(Misuse(format!(
+                "an input needs at least {least} {}, which is more than --max-n",
+                format.nouns.cities
+            )));
+        }
+        if !generate::has_step_counts(&format) {
+            return Err(Misuse(
+                "no step count within the limits can be answered, given the layout's fixed one".into(),
+            ));
         }
         Ok(format)
     }

@@ -88,6 +88,10 @@ impl Problem {
         self.head.successors.len()
     }
 
+    pub fn walks(&self) -> usize {
+        self.format.layout.walks(self.cities(), self.queries.len())
+    }
+
     pub fn size(&self) -> String {
         self.format.size(self.cities(), self.queries.len())
     }

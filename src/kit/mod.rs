@@ -5,6 +5,7 @@ pub mod draw;
 pub mod explain;
 pub mod generate;
 pub mod inspect;
+pub mod signals;
 pub mod stress;
 
 #[cfg(test)]

@@ -68,9 +68,13 @@ fn its_failing_inputs_shrink_to_valid_ones() {
     let problem = problems.filter(|problem| fails(&problem.text())).last().unwrap();
     assert_eq!((problem.cities(), problem.queries.len()), (40, 30));
 
-    let mut test = |_: &Problem, text: &[u8]| {
-        check(text, &format).unwrap();
-        if fails(text) { Trial::Fails { wrong_walk: None, evidence: () } } else { Trial::DoesNotFail }
+    let mut test = |problem: &Problem| {
+        check(&problem.text()[..], &format).unwrap();
+        if fails(&problem.text()) {
+            Trial::Fails { wrong_walk: None, evidence: () }
+        } else {
+            Trial::DoesNotFail
+        }
     };
     let shrunk = shrink(&Case { problem, wrong_walk: None, evidence: () }, Duration::MAX, &mut test);
     let problem = shrunk.case.unwrap().problem;

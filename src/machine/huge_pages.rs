@@ -84,6 +84,8 @@ fn map(length: usize) -> *mut u8 {
         }
         libc::munmap(block.byte_add(length), HUGE_PAGE - lead);
         libc::madvise(block, length, libc::MADV_HUGEPAGE);
+        // Linux counts what a child has between fork and exec towards the peak memory of the program it starts.
+        libc::madvise(block, length, libc::MADV_DONTFORK);
         block.cast()
     }
 }

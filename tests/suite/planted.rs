@@ -2,6 +2,7 @@
 
 use std::hint::black_box;
 use std::io::{Read, Write, stderr, stdin, stdout};
+use std::time::Duration;
 
 fn main() {
     let arguments: Vec<String> = std::env::args().collect();
@@ -9,9 +10,22 @@ fn main() {
     match fault {
         "never-reads" => return,
         "exits-3" => std::process::exit(3),
-        "hangs" => std::thread::sleep(std::time::Duration::MAX),
+        "hangs" => std::thread::sleep(Duration::MAX),
+        "dozes" => std::thread::sleep(Duration::from_millis(300)),
+        "spins" => spin(),
+        "spins-at-first" if is_first_run() => spin(),
+        "flaky" if is_first_run() => return println!("0"),
+        "hoards" => _ = black_box(vec![1u8; 80 << 20]),
         "floods" => while stdout().write_all(&[0x1b; 4096]).is_ok() {},
         "floods-stderr" => while stderr().write_all(&[b'x'; 4096]).is_ok() {},
+        "warns" => eprintln!("runtime error: shift too large\nsecond line"),
+        "overflows-in-java" => {
+            eprintln!(
+                "Exception in thread \"main\" java.lang.StackOverflowError\n{}",
+                "\tat Main.dfs\n".repeat(1024)
+            );
+            std::process::exit(1);
+        }
         _ => {}
     }
 
@@ -20,6 +34,12 @@ fn main() {
     let numbers: Vec<u64> = text.split_whitespace().map(|number| number.parse().unwrap()).collect();
     let (list, rest) = numbers[if format == "plain" { 2 } else { 1 }..].split_at(numbers[0] as usize);
     let next: Vec<usize> = list.iter().map(|&city| city as usize - 1).collect();
+    if fault == "spins-on-long-chains"
+        && next.len() > 1000
+        && (1..next.len()).all(|city| next[city] == city - 1)
+    {
+        spin();
+    }
     let ends: Vec<usize> = match format {
         "fixpoint" if fault == "recurses" => {
             let mut known = vec![None; next.len()];
@@ -47,6 +67,17 @@ fn main() {
         }
     };
     print!("{}", ends.iter().map(|end| format!("{}  \r\n", end + 1)).collect::<String>());
+}
+
+fn spin() -> ! {
+    loop {
+        black_box(());
+    }
+}
+
+/// In the current folder.
+fn is_first_run() -> bool {
+    std::fs::File::create_new("has-run").is_ok()
 }
 
 /// The tables for 1, 2, 4 and up to 2^20 steps.

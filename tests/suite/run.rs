@@ -22,7 +22,7 @@ pub static LEVELS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     ];
     for (level, _) in levels.iter().filter(|(_, is_there)| !is_there) {
         // Not `eprintln`, which the test harness would hide.
-        writeln!(std::io::stderr(), "not tested, since this CPU lacks it: {level}").unwrap();
+        let _ = writeln!(std::io::stderr(), "not tested, since this CPU lacks it: {level}");
     }
     levels.into_iter().filter(|&(_, is_there)| is_there).map(|(level, _)| level).collect()
 });

@@ -1,6 +1,12 @@
-//! Testing a user's program: running it, judging a run, and shrinking an input that it fails.
+//! Testing a user's program: running it, judging a run, and finding and shrinking an input that it fails.
 
-mod process_group;
+mod compare;
+pub mod judge;
+mod process;
 pub mod runner;
+pub mod search;
 pub mod shrink;
-pub mod verdict;
+#[cfg(target_os = "linux")]
+mod usage;
+
+pub use compare::Difference;

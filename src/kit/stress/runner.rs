@@ -4,111 +4,164 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::process::{Child, Command, ExitStatus};
+use std::io::{self, Read, Seek, Write};
+use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-use super::process_group::{self, Leash};
+pub use super::process::Usage;
+use super::process::{self, Group};
+use crate::kit::signals::{Interrupted, Signals};
 
-/// The longest pause between looks at a running program.
-const LONGEST_PAUSE: Duration = Duration::from_millis(2);
+/// The pause between looks at a running program.
+const PAUSE: Duration = Duration::from_millis(10);
 
-/// Debugging output is dropped whenever it passes this size.
-const STDERR_LIMIT: u64 = 1 << 20;
+/// A longer gap between looks means that this process was stopped, so it does not count against the program.
+const LONGEST_GAP: Duration = Duration::from_millis(100);
 
-/// How much of the end of stderr is kept for the report.
-const STDERR_KEPT: u64 = 600;
+/// This much of the start of stderr is kept, and as much of its end.
+const STDERR_KEPT: usize = 128 << 10;
 
-pub struct Runner {
-    command: Command,
-    pub time_limit: Duration,
+#[derive(Clone, Copy, Debug)]
+pub struct RunLimits {
+    pub cpu: Duration,
+    /// The time in which the program sleeps or is blocked. Waiting for a core does not count.
+    pub idle: Duration,
+    pub memory: Option<u64>,
+    pub output_bytes: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     Exited(ExitStatus),
-    TimedOut,
+    OutOfTime,
+    Idle,
+    OutOfMemory,
     Flooded,
 }
 
+#[derive(Clone, Debug)]
 pub struct Run {
     pub ending: Ending,
+    pub usage: Usage,
     pub stdout: Vec<u8>,
+    /// Without its middle, if it is long.
     pub stderr: Vec<u8>,
-    pub elapsed: Duration,
 }
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum RunError {
-    CannotStart(io::Error),
-    Io(io::Error),
+    #[error("cannot start {}: {error}", .command[0].display())]
+    CannotStart { command: Vec<OsString>, error: io::Error },
+    #[error("cannot keep the program's input and output in temporary files: {0}")]
+    Files(#[from] io::Error),
+    #[error(transparent)]
+    Interrupted(#[from] Interrupted),
 }
 
-impl From<io::Error> for RunError {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
+pub struct Runner {
+    words: Vec<OsString>,
+    command: Command,
 }
 
 impl Runner {
-    pub fn new(program: &OsString, arguments: &[OsString], time_limit: Duration, stack: u64) -> Self {
-        let mut command = Command::new(program);
-        process_group::prepare(command.args(arguments), stack);
-        Self { command, time_limit }
+    /// No run will be given more CPU time than `longest`.
+    pub fn new(words: &[OsString], stack: u64, longest: Duration) -> Self {
+        let mut command = Command::new(&words[0]);
+        process::prepare(command.args(&words[1..]), stack, longest);
+        Self { words: words.into(), command }
     }
 
-    /// Ends the program if it writes more than `output_limit` bytes.
-    pub fn run(&mut self, input: &[u8], output_limit: u64) -> Result<Run, RunError> {
-        let (mut stdin, stdout, stderr) =
-            (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
+    pub fn run(&mut self, input: &[u8], limits: RunLimits, signals: &Signals) -> Result<Run, RunError> {
+        signals.check(|_| {})?;
+        let (mut stdin, mut stdout) = (tempfile::tempfile()?, tempfile::tempfile()?);
+        // Appending lets the file be emptied while the program writes to it.
+        let mut stderr =
+            Stderr { file: tempfile::Builder::new().append(true).tempfile()?.into_file(), kept: Vec::new() };
         stdin.write_all(input)?;
         stdin.rewind()?;
-        self.command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+        self.command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.file.try_clone()?);
 
-        let start = Instant::now();
-        let (mut child, ending) = {
-            let (mut child, _leash) = Leash::spawn(&mut self.command).map_err(RunError::CannotStart)?;
-            let ending = self.watch(&mut child, start, (&stdout, output_limit), &stderr);
-            (child, ending)
-        };
-        let elapsed = start.elapsed();
-        // The program may have left its group, or ended already.
-        let _ = child.kill();
-        child.wait()?;
+        let cannot_start = |error| RunError::CannotStart { command: self.words.clone(), error };
+        let mut group = Group::spawn(&mut self.command).map_err(cannot_start)?;
+        let ending = watch(&mut group, limits, signals, &stdout, &mut stderr);
+        let usage = group.end();
+        let ending = ending?;
 
-        let stderr_start = stderr.metadata()?.len().saturating_sub(STDERR_KEPT);
-        let (stdout, stderr) = (read(&stdout, 0, output_limit)?, read(&stderr, stderr_start, STDERR_KEPT)?);
-        Ok(Run { ending: ending?, stdout, stderr, elapsed })
+        stderr.drain()?;
+        let mut output = Vec::new();
+        stdout.rewind()?;
+        stdout.take(limits.output_bytes).read_to_end(&mut output)?;
+        Ok(Run { ending, usage, stdout: output, stderr: stderr.kept })
     }
+}
 
-    fn watch(
-        &self,
-        child: &mut Child,
-        start: Instant,
-        (stdout, limit): (&File, u64),
-        mut stderr: &File,
-    ) -> io::Result<Ending> {
-        loop {
-            let (status, elapsed) = (child.try_wait()?, start.elapsed());
-            if stdout.metadata()?.len() > limit {
-                return Ok(Ending::Flooded);
-            }
-            match status {
-                Some(status) => return Ok(Ending::Exited(status)),
-                None if elapsed > self.time_limit => return Ok(Ending::TimedOut),
-                None => std::thread::sleep(LONGEST_PAUSE.min(elapsed / 16)),
-            }
-            if stderr.metadata()?.len() > STDERR_LIMIT {
-                stderr.rewind()?;
-                stderr.set_len(0)?;
-            }
+fn watch(
+    group: &mut Group,
+    limits: RunLimits,
+    signals: &Signals,
+    stdout: &File,
+    stderr: &mut Stderr,
+) -> Result<Ending, RunError> {
+    let (mut idle, mut last_look) = (Duration::ZERO, Instant::now());
+    loop {
+        signals.wait_for_child(PAUSE);
+        signals.check(|is_paused| group.pause(is_paused))?;
+        let status = group.status();
+        if stdout.metadata()?.len() > limits.output_bytes {
+            return Ok(Ending::Flooded);
+        }
+        if let Some(status) = status {
+            return Ok(Ending::Exited(status));
+        }
+        if last_look.elapsed() < PAUSE {
+            continue;
+        }
+        let sample = group.sample();
+        if !sample.is_runnable {
+            idle += last_look.elapsed().min(LONGEST_GAP);
+        }
+        last_look = Instant::now();
+        if sample.usage.cpu > limits.cpu {
+            return Ok(Ending::OutOfTime);
+        } else if limits.memory.is_some_and(|most| sample.usage.memory > most) {
+            return Ok(Ending::OutOfMemory);
+        } else if idle > limits.idle {
+            return Ok(Ending::Idle);
+        }
+        if stderr.file.metadata()?.len() > 8 * STDERR_KEPT as u64 {
+            stderr.drain()?;
         }
     }
 }
 
-fn read(mut file: &File, start: u64, most: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.seek(SeekFrom::Start(start))?;
-    file.take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
+struct Stderr {
+    file: File,
+    kept: Vec<u8>,
+}
+
+impl Stderr {
+    /// Empties the file, so that endless debugging output cannot fill the disk.
+    fn drain(&mut self) -> io::Result<()> {
+        let length = self.file.metadata()?.len();
+        let kept = STDERR_KEPT as u64;
+        for part in [0..length.min(kept), length.saturating_sub(kept).max(kept)..length] {
+            // Appending moves the position that this process shares with the program.
+            let mut bytes = vec![0; part.end.saturating_sub(part.start) as usize];
+            read_at(&self.file, &mut bytes, part.start)?;
+            self.kept.extend(bytes);
+        }
+        if self.kept.len() > 2 * STDERR_KEPT {
+            self.kept.drain(STDERR_KEPT..self.kept.len() - STDERR_KEPT);
+        }
+        // Where a file that is open for appending cannot be emptied, it only grows.
+        let _ = self.file.set_len(0);
+        Ok(())
+    }
+}
+
+fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<usize> {
+    #[cfg(unix)]
+    return std::os::unix::fs::FileExt::read_at(file, bytes, offset);
+    #[cfg(windows)]
+    return std::os::windows::fs::FileExt::seek_read(file, bytes, offset);
 }

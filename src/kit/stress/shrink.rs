@@ -56,7 +56,7 @@ pub struct Shrunk<Evidence> {
 pub fn shrink<Evidence: Clone>(
     found: &Case<Evidence>,
     budget: Duration,
-    test: &mut dyn FnMut(&Problem, &[u8]) -> Trial<Evidence>,
+    test: &mut dyn FnMut(&Problem) -> Trial<Evidence>,
 ) -> Shrunk<Evidence> {
     let text = found.problem.text();
     let mut shrinker = Shrinker {
@@ -80,7 +80,7 @@ pub fn shrink<Evidence: Clone>(
 }
 
 struct Shrinker<'a, Evidence> {
-    test: &'a mut dyn FnMut(&Problem, &[u8]) -> Trial<Evidence>,
+    test: &'a mut dyn FnMut(&Problem) -> Trial<Evidence>,
     must_be_valid: bool,
     /// What the next attempt starts from. A fresh graph may have more queries than the smallest case.
     current: Case<Evidence>,
@@ -112,7 +112,7 @@ impl<Evidence: Clone> Shrinker<'_, Evidence> {
         if self.must_be_valid && check(&text[..], &problem.format).is_err() {
             return false;
         }
-        let trial = (self.test)(&problem, &text);
+        let trial = (self.test)(&problem);
         self.is_stopped = matches!(trial, Trial::Stop);
         let Trial::Fails { wrong_walk, evidence } = trial else { return false };
         let (cities, queries) = (problem.cities(), problem.queries.len());
