@@ -2,13 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use crate::oracle::{self, Walk};
-use crate::run::{FORMATS, numbers, read, sample, travel, travel_in};
+use crate::oracle::Walk;
+use crate::run::{FORMATS, numbers, travel};
 
 const FORWARD: [&str; 8] =
     ["random", "path", "deep-tree", "star", "self-loops", "binary-tree", "broom", "staircase"];
 const CYCLIC: [&str; 4] = ["cycle", "rho", "short-cycles", "permutation"];
 const STEPS: [&str; 7] = ["mixed", "uniform", "small", "near", "edges", "overflow", "largest"];
+
+/// The choices that the first pinned hashes do not cover.
+const MORE_SHAPES: [&str; 5] = ["chains", "tadpoles", "sun", "hub", "swaps"];
+const MORE_STEPS: [&str; 3] = ["powers", "bits", "thorough"];
 
 fn generate(arguments: &str) -> String {
     travel(&format!("gen {arguments}"), "").output()
@@ -18,18 +22,22 @@ fn shapes(format: &str) -> impl Iterator<Item = &'static str> {
     FORWARD.into_iter().chain(CYCLIC).take(if format == "fixpoint" { FORWARD.len() } else { usize::MAX })
 }
 
-fn successors(text: &str) -> Vec<u32> {
+fn all_shapes(format: &str) -> impl Iterator<Item = &'static str> {
+    shapes(format).chain(MORE_SHAPES.into_iter().take(if format == "fixpoint" { 1 } else { usize::MAX }))
+}
+
+pub fn successors(text: &str) -> Vec<u32> {
     numbers(text.lines().nth(1).unwrap()).into_iter().map(|city| city as u32 - 1).collect()
 }
 
-fn queries(format: &str, text: &str) -> Vec<Vec<u64>> {
+pub fn queries(format: &str, text: &str) -> Vec<Vec<u64>> {
     text.lines().skip(if format == "p5557" { 3 } else { 2 }).map(numbers).collect()
 }
 
 #[test]
 fn every_output_passes_check() {
     for format in FORMATS {
-        for (seed, shape) in shapes(format).enumerate() {
+        for (seed, shape) in all_shapes(format).enumerate() {
             let limits = [
                 "--max-n 1",
                 "--max-n 2 --max-t 1",
@@ -37,7 +45,8 @@ fn every_output_passes_check() {
                 "--max-n 70 --max-m 99 --max-t 18446744073709551615",
                 "--max-n 999 --max-t 5",
             ];
-            for (limits, steps) in limits.into_iter().zip(STEPS.iter().cycle().skip(seed)) {
+            for (limits, steps) in limits.into_iter().zip(STEPS.iter().chain(&MORE_STEPS).cycle().skip(seed))
+            {
                 let limits =
                     if limits.contains("max-m") { limits.into() } else { format!("{limits} --max-m 50") };
                 let text =
@@ -53,7 +62,7 @@ fn every_output_passes_check() {
 fn shapes_are_what_they_claim() {
     const N: usize = 990;
     for format in ["plain", "fixpoint"] {
-        for shape in shapes(format) {
+        for shape in all_shapes(format) {
             let successors = successors(&generate(&format!("{format} --shape {shape} -n {N} --seed 5")));
             let walks: Vec<Walk> = (0..N as u32).map(|city| Walk::new(&successors, city)).collect();
             let tail = walks.iter().map(|walk| walk.tail).max().unwrap();
@@ -74,6 +83,11 @@ fn shapes_are_what_they_claim() {
                 "self-loops" => components == N,
                 "binary-tree" => is_tree && (tail, leaves) == (9, N / 2),
                 "broom" => is_tree && (tail, leaves) == (N / 2, N / 2),
+                "chains" => is_tree && (tail, leaves) == (25, 40),
+                "tadpoles" => components > 9 && leaves == components && cycle > 9 && tail > 9,
+                "sun" => (components, cycle) == (1, N * 7 / 10) && leaves > N / 20,
+                "hub" => (tail, cycle, leaves) == (1, 2, N - 2),
+                "swaps" => (components, cycle) == (N / 2, 2),
                 _ => is_tree && (tail, leaves) == (43, 44),
             };
             assert!(
@@ -104,6 +118,30 @@ fn step_counts_reach_edges_and_overflow() {
 }
 
 #[test]
+fn powers_end_on_both_sides_of_the_tails_end_with_every_exponent() {
+    let text = generate("p5557 --shape path --descending --steps powers --seed 1");
+    assert!(successors(&text).into_iter().eq((0..400_000u32).map(|city| city.saturating_sub(1))));
+    // In this chain, the tail of city i is i - 1.
+    let sides: BTreeSet<(u64, bool)> = queries("p5557", &text)
+        .iter()
+        .filter(|row| row[1] > 1)
+        .map(|row| (row[2], row[1].pow(row[2] as u32) < row[0]))
+        .collect();
+    assert!((1..=18).all(|exponent| sides.contains(&(exponent, true)) && sides.contains(&(exponent, false))));
+}
+
+#[test]
+fn a_later_limit_overrides_an_earlier_one_and_t2_has_its_own() {
+    let text = generate("p5557 --max-n 9 --max-n 20 --max-t2 1 --max-t 7 --max-m 500 --seed 1");
+    let rows = queries("p5557", &text);
+    assert!(
+        text.starts_with("20\n") && rows.iter().all(|row| row[2] == 1) && rows.iter().any(|row| row[1] == 7)
+    );
+    assert_eq!(travel("check p5557 --max-t2 9 --max-t2 1", text).output(), "");
+    travel("check p5557 --max-t2 9 --max-t2 1", "1\n1\n1\n1 5 2\n").refuses(1, &[":4:5:", "t2", "to 1"]);
+}
+
+#[test]
 fn zeros_appear_in_p5557_only_when_asked_for() {
     for (option, expected) in [("", [false; 2]), ("--zeros", [true; 2])] {
         let queries = queries("p5557", &generate(&format!("p5557 -n 5 -m 5000 --seed 1 {option}")));
@@ -131,49 +169,4 @@ fn a_drawn_seed_is_reported_and_repeats_the_output() {
     let ran = travel("gen plain -n 50", "");
     let seed = ran.stderr.split_whitespace().last().unwrap();
     assert_eq!(generate(&format!("plain -n 50 --seed {seed}")), ran.stdout);
-}
-
-#[test]
-fn a_suite_has_the_sample_the_tiers_and_right_answers() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = |name: String| read(folder.path().join(name));
-    let table = travel_in(folder.path(), "gen p5557 --suite . --seed 1").output();
-    assert_eq!(table.lines().count(), 22);
-    assert_eq!((file("1.in".into()), file("1.out".into())), sample("p5557"));
-
-    let mut in_tier = [0; 4];
-    for number in 2..=21 {
-        let (input, output) = (file(format!("{number}.in")), file(format!("{number}.out")));
-        assert_eq!(travel("check p5557", &input).output(), "");
-        let (cities, queries) = (successors(&input).len(), queries("p5557", &input));
-        let [base, exponent] = [1, 2].map(|column| queries.iter().map(|query| query[column]).max().unwrap());
-        let is_small = cities.max(queries.len()) <= 3000;
-        assert!(
-            output
-                == if is_small { oracle::solve("p5557", &input) } else { travel("p5557", &input).output() }
-        );
-        let tiers = [
-            cities <= 100 && queries.len() <= 300 && base <= 100,
-            is_small && base <= 3000 && exponent == 1,
-            is_small,
-            (cities, queries.len()) == (400_000, 300_000),
-        ];
-        (0..4).for_each(|tier| in_tier[tier] += usize::from(tiers[tier]));
-    }
-    assert_eq!(in_tier, [2, 10, 14, 6]);
-}
-
-#[test]
-fn a_suite_overwrites_nothing_unasked() {
-    let folder = tempfile::tempdir().unwrap();
-    let (taken, suite) =
-        (folder.path().join("secret/21.ans"), "gen fixpoint --suite . --kattis --max-n 50 --seed 1");
-    std::fs::create_dir(taken.parent().unwrap()).unwrap();
-    std::fs::write(&taken, "mine").unwrap();
-    travel_in(folder.path(), suite).refuses(1, &["21.ans", "--force"]);
-    assert!(read(&taken) == "mine" && !folder.path().join("sample").exists());
-
-    travel_in(folder.path(), &format!("{suite} --force")).output();
-    assert_eq!(read(folder.path().join("sample/1.ans")), sample("fixpoint").1);
-    assert_eq!(read(&taken), oracle::solve("fixpoint", &read(taken.with_extension("in"))));
 }

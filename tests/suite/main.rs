@@ -14,5 +14,7 @@ mod oracle;
 mod run;
 mod solve;
 mod stress;
+mod suites;
 #[cfg(target_os = "linux")]
 mod system;
+mod wrong_solutions;

@@ -156,7 +156,7 @@ impl Stress<'_> {
         let status = Status::show(&format!("shrinking, for up to {} s", self.args.shrink_time.as_secs_f64()));
         let smaller = find_smaller(&mut self.judge, &found, self.args.shrink_time);
         drop(status);
-        tell(&report::shrinking(&smaller));
+        tell(&report::shrinking(&smaller, &found));
         self.report(smaller.failure.as_ref().unwrap_or(&found), smaller.error)
     }
 

@@ -64,13 +64,16 @@ pub fn slower(failure: &Failure, description: &str) -> String {
     format!("the input given is a slower one ({description}): {}", time_taken(&failure.attempt.run))
 }
 
-pub fn shrinking(smaller: &Smaller) -> String {
+pub fn shrinking(smaller: &Smaller, found: &Failure) -> String {
     let how_far = match smaller.error {
         Some(RunError::Interrupted(_)) => " before the interruption",
         _ if smaller.ran_out_of_time => " within --shrink-time",
         _ => "",
     };
     match &smaller.failure {
+        Some(failure) if failure.problem.size() == found.problem.size() => {
+            format!("lowered its numbers{how_far}; it still has {}", found.problem.size())
+        }
         Some(failure) => format!("shrunk to {}{how_far}", failure.problem.size()),
         None => format!("no smaller input was found{how_far}"),
     }

@@ -33,7 +33,7 @@ const SMALL_GRAPHS: [(Shape, Order); 8] = [
 ];
 
 /// The most telling come first, since a judge may have room for only six.
-const FULL_SIZE_GRAPHS: [(Shape, Order); 16] = [
+const FULL_SIZE_GRAPHS: [(Shape, Order); 18] = [
     (Shape::Rho, Order::Shuffled),
     (Shape::Path, Order::Descending),
     (Shape::Path, Order::Ascending),
@@ -50,6 +50,8 @@ const FULL_SIZE_GRAPHS: [(Shape, Order); 16] = [
     (Shape::BinaryTree, Order::Shuffled),
     (Shape::Swaps, Order::Shuffled),
     (Shape::ShortCycles, Order::Shuffled),
+    (Shape::Chains, Order::Shuffled),
+    (Shape::Permutation, Order::Shuffled),
 ];
 
 pub struct Test {
@@ -77,8 +79,9 @@ pub fn scored_tests(format: &Format, seed: u64) -> Vec<Test> {
         let weights =
             [WeightChoice::Uniform, WeightChoice::Extremes, WeightChoice::Uniform, WeightChoice::Small];
         let recipe = Recipe::new(&format, shape, cities, queries, random.seed());
-        let recipe =
-            Recipe { order, steps: StepChoice::Thorough, weights: weights[tests.len() % 4], ..recipe };
+        // A lone query should be no easy one.
+        let steps = if queries == 1 { StepChoice::Uniform } else { StepChoice::Thorough };
+        let recipe = Recipe { order, steps, weights: weights[tests.len() % 4], ..recipe };
         tests.push(Test { format, recipe });
     };
 
@@ -90,13 +93,17 @@ pub fn scored_tests(format: &Format, seed: u64) -> Vec<Test> {
         for graph in graphs.by_ref().take(tier.tests - extremes) {
             add(tier, graph, tier.cities, tier.queries);
         }
+        let graph = suitable(FULL_SIZE_GRAPHS, format.graphs)[0];
         for (cities, queries) in [(1, tier.queries), (tier.cities, 1)].into_iter().take(extremes) {
-            add(tier, (Shape::Random, Order::Shuffled), cities, queries);
+            add(tier, graph, cities, queries);
         }
     }
     let full_size_tests = SCORED_TESTS - tiers.iter().map(|tier| tier.tests).sum::<usize>();
-    for graph in suitable(FULL_SIZE_GRAPHS, format.graphs).into_iter().cycle().take(full_size_tests) {
-        add(&FULL_SIZE, graph, u32::MAX, u32::MAX);
+    let graphs = suitable(FULL_SIZE_GRAPHS, format.graphs);
+    for index in 0..full_size_tests {
+        // A graph that comes round again has a city less, so that no two tests are the same.
+        let cities = format.limits.cities.saturating_sub((index / graphs.len()) as u32);
+        add(&FULL_SIZE, graphs[index % graphs.len()], cities, u32::MAX);
     }
     tests
 }

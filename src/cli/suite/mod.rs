@@ -1,68 +1,71 @@
 //! `travel gen --suite`: a test set as files.
 
-use std::fs::{self, File};
+mod folder;
+
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 
+use self::folder::{Naming, Staging};
 use super::input::display;
-use super::write_stdout;
+use super::{Misuse, write_stdout};
 use crate::format::{Format, Name, Problem};
 use crate::kit::Choice;
 use crate::kit::generate::{Recipe, suite};
+use crate::kit::signals::{Interrupted, Signals};
 use crate::solve::output_for;
 
 #[derive(clap::Args)]
-#[group(id = "SuiteArgs", requires = "suite")]
+#[group(id = "SuiteArgs", requires = "suite", multiple = true)]
 pub struct Args {
     /// Lay the test set out as a Kattis package's data
     #[arg(long)]
     kattis: bool,
+    /// Write only the twenty scored tests
+    #[arg(long)]
+    no_sample: bool,
     /// Let the test set replace an earlier one
     #[arg(long)]
     force: bool,
 }
 
-/// The input's and the answer's file, within the folder.
-fn names(kattis: bool, number: usize, is_sample: bool) -> [PathBuf; 2] {
-    match (kattis, is_sample) {
-        (false, _) => ["in", "out"].map(|kind| format!("{number}.{kind}").into()),
-        (true, true) => ["in", "ans"].map(|kind| format!("sample/{number}.{kind}").into()),
-        // Kattis runs tests in the order of their names.
-        (true, false) => ["in", "ans"].map(|kind| format!("secret/{number:02}.{kind}").into()),
-    }
+pub fn write(folder: &Path, args: &Args, format: &Format, seed: u64) -> anyhow::Result<()> {
+    format.layout.require_question().map_err(Misuse::from)?;
+    let signals = Signals::catch().context("cannot handle signals")?;
+    let table = write_files(folder, args, format, seed, &signals);
+    // By now the folder holds one whole set, so an interruption may take effect.
+    signals.check(|_| {}).unwrap_or_else(Interrupted::resume);
+    drop(signals);
+    let table = table?;
+    write_stdout(|out| table.iter().try_for_each(|row| writeln!(out, "{}", row.trim_end())))
 }
 
-pub fn write(folder: &Path, args: &Args, format: &Format, seed: u64) -> anyhow::Result<()> {
-    let sample = suite::sample(format);
-    let has_sample = sample.is_some();
-    let names: Vec<_> = (1..=suite::SCORED_TESTS + usize::from(has_sample))
-        .map(|number| names(args.kattis, number, has_sample && number == 1))
-        .collect();
-    let mut paths = names.iter().flatten().map(|name| folder.join(name));
-    if let Some(taken) = paths.find(|path| !args.force && path.symlink_metadata().is_ok()) {
-        bail!("{} exists, so nothing was written; pass --force to overwrite it", display(&taken));
-    }
+/// Returns a table of the tests.
+fn write_files(
+    folder: &Path,
+    args: &Args,
+    format: &Format,
+    seed: u64,
+    signals: &Signals,
+) -> anyhow::Result<Vec<String>> {
+    let sample = suite::sample(format).filter(|_| !args.no_sample);
+    let naming = Naming { kattis: args.kattis, has_sample: sample.is_some() };
+    let mut staging = Staging::begin(folder, naming, args.force)?;
 
     let scored = suite::scored_tests(format, seed).into_iter();
-    let tests = sample
-        .map(|sample| (sample, None))
-        .into_iter()
-        .chain(scored.map(|test| (test.recipe.problem(&test.format), Some(test.recipe))));
+    let scored = scored.map(|test| (test.recipe.problem(&test.format), Some(test.recipe)));
+    let tests = sample.map(|sample| (sample, None)).into_iter().chain(scored);
     let mut table = vec![row(format, ["file", "shape", "order", "n", "m", "steps"].map(String::from))];
-    for ((problem, recipe), names) in tests.zip(&names) {
+    for ((problem, recipe), [input_name, answer_name]) in tests.zip(naming.tests()) {
         let input = problem.text();
-        let output = output_for(&input, format)?;
-        for (name, text) in names.iter().zip([input, output]) {
-            let path = folder.join(name);
-            (path.parent().map_or(Ok(()), fs::create_dir_all))
-                .and_then(|()| File::create(&path)?.write_all(&text))
-                .with_context(|| format!("cannot write {}", display(&path)))?;
-        }
-        table.push(row(format, describe(&names[0], &problem, recipe)));
+        staging.add(&input_name, &input)?;
+        staging.add(&answer_name, &output_for(&input, format)?)?;
+        table.push(row(format, describe(&input_name, &problem, recipe)));
+        signals.check(|_| {})?;
     }
-    write_stdout(|out| table.iter().try_for_each(|row| writeln!(out, "{}", row.trim_end())))
+    staging.commit()?;
+    Ok(table)
 }
 
 /// The step counts are those that the test has, not those that it might have had.
