@@ -1,23 +1,28 @@
-//! The built graph, and the questions about single cities.
+//! The built graph, and the questions that one look at it answers.
 
 use std::fmt;
 
-use super::bushes::Bushes;
-use super::peel::{Peeled, peel};
-use super::walkers::walk;
-use super::zones::{Anchor, Anchors, Zone, Zones};
-use super::{City, Error, LOOKAHEAD, MAX_CITIES, StepCount, trunk};
-use crate::machine::prefetch;
+use super::anchor::{Anchor, Slot};
+use super::build::{self, Bushes};
+use super::query::Indexes;
+use super::zones::Zones;
+use super::{City, Error, MAX_CITIES};
+use crate::machine::{simd, threads};
 
 /// A graph in which each city has one successor, prepared for jumps of any length.
 ///
-/// Cities are numbered from 0. A graph can be shared between threads.
+/// Cities are numbered from 0. A forest is a graph whose roots lead to themselves. A graph can be shared
+/// between threads. It takes O(n) memory, and so does each index that some questions build when first asked.
+#[derive(Clone)]
 pub struct Graph {
-    pub(super) anchors: Anchors,
+    pub(super) anchors: Vec<Anchor>,
     /// The city in each slot.
     pub(super) trunk: Vec<City>,
     pub(super) zones: Zones,
     pub(super) bushes: Bushes,
+    /// Empty if there are no bushes, since a step in the trunk needs none.
+    pub(super) successors: Vec<City>,
+    pub(super) indexes: Indexes,
 }
 
 /// The shape of the endless walk from one city: a tail that runs into a cycle.
@@ -44,28 +49,57 @@ impl Graph {
     /// assert!(matches!(Graph::new(vec![1, 2]), Err(Error::SuccessorOutOfRange { city: 1, .. })));
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn new(mut successors: Vec<City>) -> Result<Self, Error> {
-        if successors.len() > MAX_CITIES {
-            return Err(Error::TooManyCities { cities: successors.len() });
+    pub fn new(successors: Vec<City>) -> Result<Self, Error> {
+        let cities = successors.len();
+        if cities > MAX_CITIES {
+            return Err(Error::TooManyCities { cities });
         }
-        let Peeled { indegrees, mut bushes, parents, leaves } = peel(&successors)?;
-        let mut anchors = vec![[0; 2]; successors.len()];
+        let shares = build::shares_for(cities);
+        let parts = successors.chunks(cities.div_ceil(shares).max(1));
+        if threads::map(parts, |part| are_below(part, cities)).contains(&false) {
+            let stray = (0..).zip(successors).find(|&(_, successor)| successor as usize >= cities);
+            let (city, successor) = stray.expect("some successor is out of range");
+            return Err(Error::SuccessorOutOfRange { city, successor, cities });
+        }
+        Ok(build::build(successors, shares))
+    }
 
-        // The walkers borrow the room after the bushes for their log, and the anchors for their notes.
-        let peeled = bushes.len();
-        let segments = walk(&successors, indegrees, &leaves, &mut bushes, &mut anchors);
-        // Only bushes need the successors from here on.
-        let room = if peeled == 0 {
-            std::mem::take(&mut successors)
-        } else {
-            Vec::with_capacity(successors.len() - peeled)
-        };
-        let (trunk, zones) = trunk::lay_out(segments, leaves.len(), &bushes, room);
-        bushes.truncate(peeled);
-        bushes.shrink_to_fit();
+    /// [`Self::new`] for a borrowed list. `Graph::try_from` does the same.
+    ///
+    /// # Errors
+    /// Those of [`Self::new`].
+    ///
+    /// ```
+    /// assert_eq!(travel::Graph::from_slice(&[1, 2, 1])?.successor(2)?, 1);
+    /// # Ok::<(), travel::Error>(())
+    /// ```
+    pub fn from_slice(successors: &[City]) -> Result<Self, Error> {
+        Self::new(successors.into())
+    }
 
-        set_anchors(&mut anchors, &trunk, &bushes, &parents);
-        Ok(Self { anchors, trunk, zones, bushes: Bushes::new(successors, bushes) })
+    /// [`Self::new`] for successors that are indexes. `Graph::try_from` does the same for a slice.
+    ///
+    /// # Errors
+    /// Those of [`Self::new`].
+    ///
+    /// ```
+    /// let ring = travel::Graph::from_usizes((0..5).map(|city| (city + 1) % 5))?;
+    /// assert_eq!(ring.jump(0, 7)?, 2);
+    /// # Ok::<(), travel::Error>(())
+    /// ```
+    pub fn from_usizes(successors: impl IntoIterator<Item = usize>) -> Result<Self, Error> {
+        Self::new(successors.into_iter().map(|successor| successor.try_into().unwrap_or(City::MAX)).collect())
+    }
+
+    pub(super) fn from_parts(
+        anchors: Vec<Anchor>,
+        trunk: Vec<City>,
+        zones: Zones,
+        bushes: Bushes,
+        successors: Vec<City>,
+    ) -> Self {
+        debug_assert_eq!(trunk.len() + bushes.len(), anchors.len());
+        Self { anchors, trunk, zones, bushes, successors, indexes: Indexes::default() }
     }
 
     /// The number of cities.
@@ -73,32 +107,12 @@ impl Graph {
         self.anchors.len()
     }
 
-    /// The city after `steps` steps from `start`.
-    ///
-    /// Takes O(log n) time at worst, plus the modular power. Walks that end inside a tail may, once in
-    /// the graph's life, spend O(n) on an index. For many jumps, [`Self::jump_batch`] is faster.
+    /// The city that one step leads to, in O(1) time.
     ///
     /// # Errors
-    /// If `start` is not a city of the graph.
-    ///
-    /// ```
-    /// let graph = travel::Graph::new(vec![1, 2, 3, 2])?;
-    /// assert_eq!(graph.jump(0, 0)?, 0);
-    /// assert_eq!(graph.jump(0, 1_000_000_001)?, 3);
-    /// # Ok::<(), travel::Error>(())
-    /// ```
-    pub fn jump(&self, start: City, steps: impl StepCount) -> Result<City, Error> {
-        let (anchor, zone) = self.locate(start)?;
-        let steps = steps.shorten(zone.period());
-        let slot = match steps < zone.course.tail(anchor) {
-            true => self.zones.along_tail(anchor, self.zones.index_of(anchor.slot), steps),
-            false => Some(zone.course.around_cycle(anchor, steps)),
-        };
-        let mut end = [slot.map_or(start, |slot| self.trunk[slot as usize])];
-        if slot.is_none() {
-            self.bushes.climb(&mut end, &mut [(0, steps)]);
-        }
-        Ok(end[0])
+    /// If `city` is not a city of the graph.
+    pub fn successor(&self, city: City) -> Result<City, Error> {
+        self.successors.get(city as usize).map_or_else(|| self.jump(city, 1), |&successor| Ok(successor))
     }
 
     /// The tail length, cycle entry and cycle length of the walk from `start`, in O(1) time.
@@ -113,8 +127,9 @@ impl Graph {
     /// assert_eq!(graph.route(0)?, Route { tail: 2, entry: 2, cycle_length: 2 });
     /// # Ok::<(), travel::Error>(())
     /// ```
+    #[inline]
     pub fn route(&self, start: City) -> Result<Route, Error> {
-        self.locate(start).map(|(anchor, _)| self.route_from(anchor))
+        self.anchor(start).map(|anchor| self.route_from(anchor))
     }
 
     /// The [`Self::route`] of every city, in order.
@@ -125,15 +140,15 @@ impl Graph {
     /// # Ok::<(), travel::Error>(())
     /// ```
     pub fn routes(&self) -> impl ExactSizeIterator<Item = Route> {
-        self.anchors.iter().map(|&anchor| self.route_from(anchor.into()))
+        self.anchors.iter().map(|&anchor| self.route_from(anchor))
     }
 
     #[inline]
     fn route_from(&self, anchor: Anchor) -> Route {
-        let course = self.zones.of(anchor.slot).course;
+        let course = self.zones.of(anchor).course;
         Route {
             tail: course.tail(anchor),
-            entry: self.trunk[course.entry(anchor) as usize],
+            entry: self.city_in(course.entry(anchor)),
             cycle_length: course.cycle_length,
         }
     }
@@ -147,62 +162,51 @@ impl Graph {
     /// # Ok::<(), travel::Error>(())
     /// ```
     pub fn cycles(&self) -> impl Iterator<Item = &[City]> {
-        self.zones.cycles().flat_map(|(length, slots)| self.trunk[slots].chunks(length))
+        self.zones.cycles().map(|slots| &self.trunk[slots])
     }
 
-    /// The fewest steps from `from` to `to`, or `None` if the walk never gets there. Costs at most one jump.
-    ///
-    /// # Errors
-    /// If either is not a city of the graph.
-    ///
-    /// ```
-    /// let graph = travel::Graph::new(vec![1, 2, 3, 2])?;
-    /// assert_eq!(graph.steps_between(0, 3)?, Some(3));
-    /// assert_eq!(graph.steps_between(3, 0)?, None);
-    /// # Ok::<(), travel::Error>(())
-    /// ```
-    pub fn steps_between(&self, from: City, to: City) -> Result<Option<u32>, Error> {
-        let (start, Zone { course: outward, .. }) = self.locate(from)?;
-        let (end, Zone { course: onward, .. }) = self.locate(to)?;
-        Ok(match outward.tail(start).checked_sub(onward.tail(end)) {
-            Some(tail) if onward.tail(end) == 0 && outward.cycle(start) == onward.cycle(end) => {
-                Some(tail + (end.slot + onward.cycle_length - outward.entry(start)) % onward.cycle_length)
-            }
-            Some(gap) if self.jump(from, u64::from(gap))? == to => Some(gap),
-            _ => None,
-        })
+    #[inline(always)]
+    pub(super) fn anchor(&self, city: City) -> Result<Anchor, Error> {
+        self.anchors.get(city as usize).copied().ok_or(Error::NoSuchCity { city, cities: self.cities() })
     }
 
-    /// At most the memory that [`Self::build_index`] takes.
-    pub(crate) fn index_bytes(&self) -> usize {
-        self.cities() * 24
+    #[inline(always)]
+    pub(super) fn city_in(&self, slot: Slot) -> City {
+        self.trunk[slot.index()]
     }
+}
 
-    /// Builds the index that jumps would otherwise build once they have cost enough without it.
-    pub(crate) fn build_index(&self) {
-        self.bushes.build_ladders();
+fn are_below(cities: &[City], bound: usize) -> bool {
+    let highest = fearless_simd::dispatch!(simd::level(), _simd => cities.iter().copied().fold(0, City::max));
+    (highest as usize) < bound
+}
+
+impl TryFrom<Vec<City>> for Graph {
+    type Error = Error;
+
+    fn try_from(successors: Vec<City>) -> Result<Self, Error> {
+        Self::new(successors)
     }
+}
 
-    fn locate(&self, city: City) -> Result<(Anchor, &Zone), Error> {
-        let anchor =
-            *self.anchors.get(city as usize).ok_or(Error::NoSuchCity { city, cities: self.cities() })?;
-        Ok((anchor.into(), self.zones.of(Anchor::from(anchor).slot)))
+impl TryFrom<&[City]> for Graph {
+    type Error = Error;
+
+    fn try_from(successors: &[City]) -> Result<Self, Error> {
+        Self::from_slice(successors)
+    }
+}
+
+impl TryFrom<&[usize]> for Graph {
+    type Error = Error;
+
+    fn try_from(successors: &[usize]) -> Result<Self, Error> {
+        Self::from_usizes(successors.iter().copied())
     }
 }
 
 impl fmt::Debug for Graph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Graph").field("cities", &self.cities()).finish_non_exhaustive()
-    }
-}
-
-fn set_anchors(anchors: &mut [[u32; 2]], trunk: &[City], bushes: &[City], parents: &[City]) {
-    for (slot, &city) in (0..).zip(trunk) {
-        anchors[city as usize] = [slot, 0];
-    }
-    for (index, (&city, &parent)) in bushes.iter().zip(parents).enumerate().rev() {
-        prefetch(anchors, parents[index.saturating_sub(LOOKAHEAD)]);
-        let [slot, distance] = anchors[parent as usize];
-        anchors[city as usize] = [slot, distance + 1];
     }
 }

@@ -1,31 +1,24 @@
-//! The jump engine: graphs, step counts and modular powers. No text layout and no I/O.
+//! The one jump engine. It knows no text and no I/O. `docs/engine.md` draws each stage, and has a glossary.
 //!
-//! Building a [`Graph`] splits its cities in two. [`peel`] strips the *bushes*, leaf by leaf, while
-//! there are many leaves. What remains is the *trunk*: the cycles and a few long tails, which
-//! [`walkers`] traverse and [`trunk`] lays out in walking order, so that a jump there is arithmetic.
+//! [`graph`] is its face. [`build`] splits the cities into *bushes* and a *trunk*, and gives each city an
+//! [`anchor`] on the trunk, whose slots are grouped into [`zones`]. [`query`] answers questions from those, and
+//! [`steps`] brings a count of any size down to 32 bits.
 
-mod batch;
-mod bushes;
+mod anchor;
+mod build;
 mod error;
-mod every_city;
 mod graph;
-mod indegrees;
-mod modulus;
-mod natural;
-mod peel;
-mod powers;
+mod query;
 mod sieve;
 mod steps;
-mod tile;
-mod trunk;
-mod walkers;
 mod zones;
 
 pub use error::Error;
-pub use every_city::jump_all;
 pub use graph::{Graph, Route};
-pub use natural::Natural;
-pub use steps::{Power, StepCount, Steps};
+pub use query::jump_all;
+pub use steps::{Natural, Power, StepCount, Steps};
+#[cfg(feature = "cli")]
+pub use {build::shares_for, steps::Count};
 
 /// A city's number, counted from 0.
 pub type City = u32;

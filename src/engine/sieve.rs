@@ -21,15 +21,22 @@ impl Sieve {
     #[inline(always)]
     pub fn sift(&mut self, flagged_values: impl ExactSizeIterator<Item = (u32, bool)>) -> &[u32] {
         let count = flagged_values.len();
+        debug_assert!(count <= TILE);
         let kept = dispatch!(simd::level(), simd => {
-            for (index, (value, keep)) in flagged_values.enumerate().take(TILE) {
-                (self.values[index], self.flags[index]) = (value, keep.into());
+            for ((value, flag), (given, keep)) in self.values.iter_mut().zip(&mut self.flags).zip(flagged_values) {
+                *value = given;
+                *flag = keep.into();
             }
             self.compress(simd, count)
         });
         &self.values[..kept]
     }
 
+    /// ```text
+    /// values   7 3 9 4 | 8 2 6 5      each vector is packed, and stored over what is not kept of the last
+    /// flags    1 0 0 1 | 0 1 0 0
+    /// kept     7 4 2
+    /// ```
     #[inline(always)]
     fn compress<S: Simd>(&mut self, simd: S, count: usize) -> usize {
         let (lanes, mut kept) = (S::u32s::LEN, 0);

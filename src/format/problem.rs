@@ -63,8 +63,8 @@ impl Query {
             Name::Start => u64::from(self.start).into(),
             Name::Goal => u64::from(self.goal).into(),
             Name::Steps => self.steps.clone(),
-            Name::Base => self.steps.base.clone().into(),
-            Name::Exponent => self.steps.exponent.clone().into(),
+            Name::Base => Steps::plain(self.steps.base.clone()),
+            Name::Exponent => Steps::plain(self.steps.exponent.clone()),
             Name::Cities | Name::Queries => unreachable!("a count is no part of a query"),
         }
     }

@@ -1,7 +1,8 @@
 //! The one path from an input to its answers. It alone starts threads, and decides what runs beside what.
 //!
-//! The graph is built while the queries are read. Queries that arrive before it is ready are kept, and
-//! answered as the output is written. Later ones are answered at once, which takes less memory.
+//! A large graph is built by all threads, and then all read queries. A smaller one is built by one thread
+//! while the others read. Queries that arrive before the graph is ready are kept, and answered as the output is
+//! written. Later ones are answered at once, which takes less memory.
 
 mod answers;
 pub mod output;
@@ -88,6 +89,7 @@ fn only_moves_every_city(format: &Format, head: &Head) -> bool {
 impl Solution {
     fn read_queries(&mut self, input: Input, head: Head, purpose: Purpose) -> Result<(), InputError> {
         let Self { format, walks, kept, kept_walks, answered, .. } = self;
+        let is_built_by_all = engine::shares_for(head.successors.len()) > 1;
         let (shared, built) = (head.shared.clone(), OnceLock::<Solver>::new());
         kept.resize_with(format.layout.query.len(), Column::default);
 
@@ -112,7 +114,7 @@ impl Solution {
         };
         let build = || _ = built.set(Solver::new(format, head, *walks));
         let read = || input.queries(&shared, Sink { digest: &answer_if_built, keep: &mut keep });
-        let ((), outcome) = threads::join(build, read);
+        let ((), outcome) = if is_built_by_all { (build(), read()) } else { threads::join(build, read) };
         self.solver = built.into_inner();
         outcome
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::walks::{Part, Powers};
 use super::{Answers, CHECKED, Walks};
-use crate::engine::{City, Graph, Power};
+use crate::engine::{City, Count, Graph, Power};
 use crate::format::{Format, Head, Query, Question};
 use crate::machine::allocator;
 use crate::text::{Column, Values};
@@ -25,8 +25,8 @@ impl Solver {
 
     /// A jump may build an index at any time. Unless there is room for that and `more`, this builds it now.
     pub(super) fn make_sure_of_room(&self, more: usize) {
-        if !allocator::has_room(self.graph.index_bytes() + more) {
-            self.graph.build_index();
+        if !allocator::has_room(self.graph.jump_index_bytes() + more) {
+            self.graph.build_jump_index();
         }
     }
 
@@ -41,37 +41,46 @@ impl Solver {
             let walks = self.walks(columns, first..rows.end.min(first + BATCH));
             for (question, column) in self.format.layout.questions.iter().zip(&mut answers.0) {
                 assert_eq!(*question, Question::End, "no format asks anything else");
-                column.small().extend(self.ends(&walks, &walks.starts()));
+                self.push_ends(&walks, &walks.starts(), column.small());
             }
         }
     }
 
-    fn ends(&self, walks: &Walks, starts: &[City]) -> Vec<City> {
-        let cities = starts.iter().copied();
-        let ends = match walks.powers() {
-            Some(Powers { bases: Part::Each(Values::Narrow(steps)), exponents: Part::Shared(1) }) => {
-                self.graph.jump_batch(cities.zip(steps.iter().map(|&steps| u64::from(steps))))
-            }
-            Some(Powers { bases: Part::Each(Values::Wide(steps)), exponents: Part::Shared(1) }) => {
-                self.graph.jump_batch(cities.zip(steps.iter().copied()))
+    fn push_ends(&self, walks: &Walks, starts: &[City], ends: &mut Vec<City>) {
+        use Part::{Each, Shared};
+        let graph = &self.graph;
+        // Each kind of column gets a loop of its own.
+        let outcome = match walks.powers() {
+            Some(Powers { bases: Each(Values::Narrow(steps)), exponents: Shared(1) }) => graph.jump_columns(
+                starts,
+                |rows| steps[rows].iter().map(|&steps| Count::Plain(steps.into())),
+                ends,
+            ),
+            Some(Powers { bases: Each(Values::Wide(steps)), exponents: Shared(1) }) => {
+                graph.jump_columns(starts, |rows| steps[rows].iter().map(|&steps| Count::Plain(steps)), ends)
             }
             Some(Powers {
-                bases: Part::Each(Values::Narrow(bases)),
-                exponents: Part::Each(Values::Narrow(exponents)),
+                bases: Each(Values::Narrow(bases)),
+                exponents: Each(Values::Narrow(exponents)),
             }) => {
-                let power =
-                    |(&base, &exponent): (&u32, &u32)| Power { base: base.into(), exponent: exponent.into() };
-                self.graph.jump_batch(cities.zip(bases.iter().zip(exponents).map(power)))
+                let power = |(&base, &exponent): (&u32, &u32)| {
+                    Count::Power(Power { base: base.into(), exponent: exponent.into() })
+                };
+                graph.jump_columns(
+                    starts,
+                    |rows| bases[rows.clone()].iter().zip(&exponents[rows]).map(power),
+                    ends,
+                )
             }
             Some(Powers { bases, exponents }) => {
-                let power = |index| Power { base: bases.get(index), exponent: exponents.get(index) };
-                self.graph.jump_batch(cities.zip((0..starts.len()).map(power)))
+                let power = |row| Count::Power(Power { base: bases.get(row), exponent: exponents.get(row) });
+                graph.jump_columns(starts, |rows| rows.map(power), ends)
             }
             None => {
                 let steps: Vec<_> = walks.rows.clone().map(|row| walks.query(row).steps).collect();
-                self.graph.jump_batch(cities.zip(&steps))
+                graph.jump_columns(starts, |rows| steps[rows].iter().map(Count::Steps), ends)
             }
         };
-        ends.expect(CHECKED)
+        outcome.expect(CHECKED);
     }
 }

@@ -64,7 +64,7 @@ pub fn parse(token: &[u8], allowed: Spelling) -> Result<Steps, ParseStepsError> 
     let (base, rest) = parse_natural(token, allowed)?;
     let (exponent, rest) = match rest {
         [b'^', exponent @ ..] => parse_natural(exponent, allowed)?,
-        [] => return Ok(base.into()),
+        [] => return Ok(Steps::plain(base)),
         _ => (Natural::Small(1), rest),
     };
     match rest {

@@ -96,7 +96,7 @@ impl Recipe {
             needs_graph.then(|| Graph::new(successors.clone()).expect("a shape's cities are in range"));
         if let Some(graph) = graph.as_ref().filter(|_| layout.reads(Name::Goal)) {
             // Otherwise a jump could build it, and run out of memory, in the middle of the output.
-            graph.build_index();
+            graph.build_jump_index();
         }
         let mut drawer = QueryDrawer::new(self, format, graph, random);
         if Name::OF_CITIES.iter().chain(&Name::OF_STEPS).any(|&name| layout.source(name) == Source::Head) {

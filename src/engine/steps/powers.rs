@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::TILE;
 use super::modulus::{Divisor, Period, float, nearest, power};
+use crate::engine::TILE;
 
 /// Up to this modulus a product of two residues is exact: (2^26 + 2)^2 < 2^53.
 const TWO_FACTOR_LIMIT: u32 = 1 << 27;
@@ -21,10 +21,12 @@ const THREE_FACTOR_LIMIT: u32 = 416_000;
 const INTERLEAVED: usize = 8;
 
 /// A value for each walk of a tile.
-pub type Column = [u32; TILE];
+pub type Lanes = [u32; TILE];
 
 #[repr(align(64))]
-struct Lanes {
+struct Floats {
+    bases: [f64; TILE],
+    /// Each base's residue, less one.
     bases_less_one: [f64; TILE],
     moduli: [f64; TILE],
     inverses: [f64; TILE],
@@ -33,12 +35,13 @@ struct Lanes {
 }
 
 /// Room to compute up to [`TILE`] powers.
-pub struct Powers(Lanes);
+pub struct Powers(Floats);
 
 impl Powers {
     pub fn new() -> Self {
         let ones = [1.0; TILE];
-        Self(Lanes {
+        Self(Floats {
+            bases: ones,
             bases_less_one: ones,
             moduli: ones,
             inverses: ones,
@@ -54,11 +57,11 @@ impl Powers {
         &mut self,
         simd: S,
         bases: &mut [u32],
-        exponents: &Column,
-        lengths: &Column,
-        orders: &Column,
+        exponents: &Lanes,
+        lengths: &Lanes,
+        orders: &Lanes,
     ) {
-        let (lanes, count) = (&mut self.0, bases.len().min(TILE));
+        let (floats, count) = (&mut self.0, bases.len().min(TILE));
         let longest = lengths[..count].iter().copied().fold(1, u32::max);
         if longest == 1 {
             return bases.fill(0);
@@ -72,31 +75,41 @@ impl Powers {
             let period = Period { length: lengths[i], order: orders[i] };
             let short =
                 period.short_exponent(exponents[i], Divisor::new(period.order).remainder(exponents[i]));
-            lanes.exponents[i] = short.into();
+            floats.exponents[i] = short.into();
             exponent_bits |= short;
         }
         for i in 0..count {
-            (lanes.moduli[i], lanes.bases_less_one[i]) = (float(lengths[i]), float(bases[i]));
+            floats.moduli[i] = float(lengths[i]);
+            floats.bases[i] = float(bases[i]);
         }
 
         let (group, top_bit) = (INTERLEAVED * S::f64s::LEN, exponent_bits.max(1).ilog2());
         for first in (0..count.div_ceil(group)).map(|index| index * group) {
             match longest <= THREE_FACTOR_LIMIT {
-                true => lanes.raise::<S, false>(simd, first, top_bit),
-                false => lanes.raise::<S, true>(simd, first, top_bit),
+                true => floats.raise::<S, false>(simd, first, top_bit),
+                false => floats.raise::<S, true>(simd, first, top_bit),
             }
         }
 
         for i in 0..count {
-            let residue = nearest(lanes.results[i]);
+            // Brings a residue from -length..=length into 0..length. A wrapped value is never the least.
+            let residue = nearest(floats.results[i]);
             let positive = residue.min(residue.wrapping_add(lengths[i]));
             bases[i] = positive.min(positive.wrapping_sub(lengths[i]));
         }
     }
 }
 
-impl Lanes {
+impl Floats {
     /// Square and multiply, from `top_bit` down, for the group that starts at `first`.
+    ///
+    /// ```text
+    /// result = base if the top bit is set, or else 1
+    /// for each lower bit:
+    ///     square = result²                                   reduced here if three factors would not be exact
+    ///     result = square + square · (base - 1 if the bit is set, or else 0)
+    ///     result -= modulus · round(result / modulus)
+    /// ```
     #[inline(always)]
     fn raise<S: Simd, const REDUCE_SQUARE: bool>(&mut self, simd: S, first: usize, top_bit: u32) {
         let lanes = S::f64s::LEN;
@@ -107,7 +120,7 @@ impl Lanes {
         for v in 0..INTERLEAVED {
             let inverse = one / load(&self.moduli, v);
             inverse.store_slice(&mut self.inverses[at(v)]);
-            let base = reduce::<S>(load(&self.bases_less_one, v), load(&self.moduli, v), inverse);
+            let base = reduce::<S>(load(&self.bases, v), load(&self.moduli, v), inverse);
             (base - one).store_slice(&mut self.bases_less_one[at(v)]);
         }
 

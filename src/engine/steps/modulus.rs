@@ -20,7 +20,8 @@ impl Period {
             }
             let mut prime_power = 1;
             while rest % prime == 0 {
-                (rest, prime_power) = (rest / prime, prime_power * prime);
+                rest /= prime;
+                prime_power *= prime;
             }
             if prime_power > 1 {
                 let totient = prime_power - prime_power / prime;
@@ -41,8 +42,12 @@ impl Period {
     }
 }
 
-fn gcd(a: u32, b: u32) -> u32 {
-    if b == 0 { a } else { gcd(b, a % b) }
+fn gcd(mut a: u32, mut b: u32) -> u32 {
+    while b > 0 {
+        a %= b;
+        std::mem::swap(&mut a, &mut b);
+    }
+    a
 }
 
 #[inline(always)]
@@ -101,10 +106,12 @@ pub fn float(number: u32) -> f64 {
     f64::from(number as i32)
 }
 
-/// The nearest whole number, modulo 2^32. Adding 1.5 * 2^52 leaves it in the low bits.
+/// The nearest whole number, modulo 2^32.
 #[inline(always)]
 pub fn nearest(number: f64) -> u32 {
-    (number + (3u64 << 51) as f64).to_bits() as u32
+    // At 1.5 * 2^52 a float's last bit is worth 1, whichever sign is added, so the sum has it in its low bits.
+    const ROUNDER: f64 = (3u64 << 51) as f64;
+    (number + ROUNDER).to_bits() as u32
 }
 
 #[cfg(test)]

@@ -1,0 +1,213 @@
+//! The first stage of a build: strip the leaves, level by level, while a level has many.
+//!
+//! ```text
+//! count every city's predecessors
+//! level = the cities with none
+//! while the level is wide:
+//!     take one predecessor from the successor of each
+//!     level = the successors that have none left
+//! ```
+//!
+//! Each share counts for its own range of cities. It reads all successors, and sifts out its own.
+
+use std::ops::Range;
+
+use super::indegrees::Indegrees;
+use super::{most_chains, split};
+use crate::engine::sieve::Sieve;
+use crate::engine::{City, LOOKAHEAD, TILE};
+use crate::machine::{prefetch, threads};
+
+/// The cities that were peeled.
+#[derive(Clone)]
+pub struct Bushes {
+    /// Only the parts that `levels` names are in use.
+    cities: Vec<City>,
+    /// The successor of each.
+    successors: Vec<City>,
+    /// Lowest first, so that each city comes before its successor. A level has one part for each share.
+    levels: Vec<Vec<Range<usize>>>,
+}
+
+/// Some cities of one level, each with its successor.
+#[derive(Clone, Copy)]
+pub struct Part<'a> {
+    pub cities: &'a [City],
+    pub successors: &'a [City],
+}
+
+impl Bushes {
+    pub fn len(&self) -> usize {
+        self.levels.iter().flatten().map(Range::len).sum()
+    }
+
+    pub fn levels(&self) -> impl DoubleEndedIterator<Item = impl DoubleEndedIterator<Item = Part<'_>>> {
+        let part = |range: &Range<usize>| Part {
+            cities: &self.cities[range.clone()],
+            successors: &self.successors[range.clone()],
+        };
+        self.levels.iter().map(move |level| level.iter().map(part))
+    }
+
+    /// Visits each city with its successor, and with `table`, before it visits that successor.
+    pub fn climb<T>(&self, table: &mut [T], visit: impl Fn(&mut [T], usize, usize)) {
+        self.levels().flatten().for_each(|part| part.visit(table, &visit));
+    }
+
+    /// Visits each city with its successor, and with `table`, after it has visited that successor.
+    pub fn descend<T>(&self, table: &mut [T], mut visit: impl FnMut(&mut [T], usize, usize)) {
+        self.levels().rev().flatten().for_each(|part| part.visit(table, &mut visit));
+    }
+}
+
+impl Part<'_> {
+    /// Asks ahead for both cities' items of the table.
+    #[inline(always)]
+    pub fn prefetch<T>(self, table: &[T], index: usize) {
+        let coming = (index + LOOKAHEAD).min(self.cities.len() - 1);
+        prefetch(table, self.cities[coming]);
+        prefetch(table, self.successors[coming]);
+    }
+
+    #[inline(always)]
+    fn visit<T>(self, table: &mut [T], mut visit: impl FnMut(&mut [T], usize, usize)) {
+        for (index, (&city, &successor)) in self.cities.iter().zip(self.successors).enumerate() {
+            self.prefetch(table, index);
+            visit(table, city as usize, successor as usize);
+        }
+    }
+}
+
+/// A city of the trunk where a segment must begin: a leaf of the trunk, or a city where several walks join.
+#[derive(Clone, Copy)]
+pub struct Head {
+    pub city: City,
+    /// In the trunk. Never 1.
+    pub predecessors: u32,
+}
+
+pub struct Peeled {
+    pub bushes: Bushes,
+    /// 1 for a city of the trunk that is no head, and 0 for one in a bush.
+    pub indegrees: Vec<u8>,
+    pub heads: Vec<Head>,
+}
+
+pub fn peel(successors: &[City], shares: usize) -> Peeled {
+    let count = successors.len();
+    let (mut indegrees, mut cities, mut their_successors) = (vec![0; count], vec![0; count], vec![0; count]);
+    let mut rooms = (&mut indegrees[..], &mut cities[..], &mut their_successors[..]);
+    let new_share = |range: Range<usize>| Share {
+        all_successors: successors,
+        indegrees: Indegrees::new(range.start as City, take_front(&mut rooms.0, range.len())),
+        cities: take_front(&mut rooms.1, range.len()),
+        successors: take_front(&mut rooms.2, range.len()),
+        next_index: range.start,
+    };
+    let mut shares: Vec<Share> = split(0..count, shares).map(new_share).collect();
+
+    let mut levels = Vec::new();
+    let mut level = threads::map(&mut shares, Share::first_level);
+    while level.iter().map(|(range, _)| range.len()).sum::<usize>() >= most_chains(count) {
+        let next_level = threads::map(&mut shares, |share| share.level_after(&level));
+        levels.push(level.into_iter().map(|(range, _)| range).collect());
+        level = next_level;
+    }
+
+    let leaves = level.iter().flat_map(|(_, part)| part.cities).map(|&city| Head { city, predecessors: 0 });
+    let mut heads: Vec<Head> = leaves.collect();
+    // Without a leaf there is no tail, and so nothing joins.
+    if !heads.is_empty() {
+        heads.extend(threads::map(&shares, Share::junctions).concat());
+    }
+    drop(shares);
+    if levels.is_empty() {
+        (cities, their_successors) = Default::default();
+    }
+    Peeled { bushes: Bushes { cities, successors: their_successors, levels }, indegrees, heads }
+}
+
+fn take_front<'a, T>(room: &mut &'a mut [T], count: usize) -> &'a mut [T] {
+    room.split_off_mut(..count).expect("a share has room for all its cities")
+}
+
+/// One thread's range of cities.
+struct Share<'a> {
+    all_successors: &'a [City],
+    indegrees: Indegrees<'a>,
+    /// The room that is left for its cities' levels, which begins at `next_index`.
+    cities: &'a mut [City],
+    successors: &'a mut [City],
+    next_index: usize,
+}
+
+/// A share's part of a level, and where that is stored.
+type Stored<'a> = (Range<usize>, Part<'a>);
+
+impl<'a> Share<'a> {
+    /// Those of these cities, at most a tile, that are the share's own.
+    #[inline(always)]
+    fn own<'b>(&self, cities: &'b [City], sieve: &'b mut Sieve) -> &'b [City] {
+        let (first, count) = (self.indegrees.first(), self.indegrees.bytes().len());
+        if count == self.all_successors.len() {
+            return cities;
+        }
+        sieve.sift(cities.iter().map(|&city| (city, city.wrapping_sub(first) < count as u32)))
+    }
+
+    fn first_level(&mut self) -> Stored<'a> {
+        let mut sieve = Sieve::new();
+        for tile in self.all_successors.chunks(TILE) {
+            let own = self.own(tile, &mut sieve);
+            self.indegrees.add(own);
+        }
+        let mut count = 0;
+        for (tile, first) in self.indegrees.bytes().chunks(TILE).zip((self.indegrees.first()..).step_by(TILE))
+        {
+            if memchr::memchr(0, tile).is_some() {
+                let leaves = sieve
+                    .sift(tile.iter().enumerate().map(|(index, &byte)| (first + index as City, byte == 0)));
+                self.cities[count..][..leaves.len()].copy_from_slice(leaves);
+                count += leaves.len();
+            }
+        }
+        self.close_level(count)
+    }
+
+    fn level_after(&mut self, level: &[Stored]) -> Stored<'a> {
+        let (mut own_sieve, mut sieve, mut count) = (Sieve::new(), Sieve::new(), 0);
+        for tile in level.iter().flat_map(|(_, part)| part.successors.chunks(TILE)) {
+            let own = self.own(tile, &mut own_sieve);
+            own.iter().for_each(|&city| prefetch(self.indegrees.bytes(), city - self.indegrees.first()));
+            let leaves = sieve.sift(self.indegrees.release(own));
+            self.cities[count..][..leaves.len()].copy_from_slice(leaves);
+            count += leaves.len();
+        }
+        self.close_level(count)
+    }
+
+    /// Looks up the successors of the `count` cities at the front of the room.
+    fn close_level(&mut self, count: usize) -> Stored<'a> {
+        let (cities, successors) =
+            (take_front(&mut self.cities, count), take_front(&mut self.successors, count));
+        for (successor, &city) in successors.iter_mut().zip(&*cities) {
+            *successor = self.all_successors[city as usize];
+        }
+        self.next_index += count;
+        (self.next_index - count..self.next_index, Part { cities, successors })
+    }
+
+    fn junctions(&self) -> Vec<Head> {
+        const GROUP: usize = 32;
+        let mut junctions = Vec::new();
+        for (group, first) in
+            self.indegrees.bytes().chunks(GROUP).zip((self.indegrees.first()..).step_by(GROUP))
+        {
+            if group.iter().fold(0, |bits, byte| bits | byte) > 1 {
+                let cities = (first..).zip(group).filter(|&(_, &byte)| byte > 1).map(|(city, _)| city);
+                junctions.extend(cities.map(|city| Head { city, predecessors: self.indegrees.exact(city) }));
+            }
+        }
+        junctions
+    }
+}
