@@ -14,23 +14,32 @@
 //! assert_eq!(graph.route(0)?.cycle_length, 3);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | Feature | Effect |
+//! |---|---|
+//! | `cli` (default) | The `travel` binary and its packages. Turn it off with `default-features = false`. |
+//! | `rayon` | Inside a rayon pool (`pool.install`, or a parallel iterator), large builds and slices of queries use its threads. Outside one, no thread is ever started. |
 
 // The vector code reads digits and packs output in the order of a little-endian machine's lanes.
 #[cfg(target_endian = "big")]
 compile_error!("travel supports only little-endian targets");
 
 // Only the binary uses this module. It is no part of the API.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod engine;
+#[cfg(feature = "cli")]
 mod format;
+#[cfg(feature = "cli")]
 mod kit;
 mod machine;
+#[cfg(feature = "cli")]
 mod solve;
 mod text;
 
 pub use engine::{City, Error, Graph, MAX_CITIES, Power, Route, StepCount, Steps, jump_all};
-pub use text::ParseStepsError;
+pub use text::spelling::ParseStepsError;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -8,7 +8,6 @@ use std::path::Path;
 use anyhow::{Context, anyhow};
 
 use crate::format::{Format, Input, InputError, Manner};
-use crate::machine::widen_stdin_pipe;
 use crate::text::escape;
 
 /// A path that is safe to print.
@@ -49,6 +48,13 @@ impl Source {
         let manner = if self.is_terminal { Manner::Interactive } else { Manner::Whole };
         read(Input::new(self.bytes, format, manner)).map_err(|error| blame(&self.name, error))
     }
+}
+
+/// Lets the writer of a pipe on stdin get far ahead, so that the two ends wake each other less often.
+/// Does nothing to any other kind of input.
+fn widen_stdin_pipe() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20);
 }
 
 /// A message that starts with a position joins the name as `name:line:column`.

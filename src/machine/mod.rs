@@ -1,9 +1,12 @@
 //! What the hardware and the operating system offer: vectors, caches, threads and memory.
 
+#[cfg(feature = "cli")]
 pub mod allocator;
-#[cfg(target_os = "linux")]
+#[cfg(all(feature = "cli", target_os = "linux"))]
 mod huge_pages;
+#[cfg(feature = "cli")]
 pub mod pipeline;
+#[cfg(feature = "cli")]
 pub mod pool;
 pub mod simd;
 pub mod threads;
@@ -20,14 +23,4 @@ pub fn prefetch<T>(items: &[T], index: u32) {
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = address;
-}
-
-/// Lets the writer of a pipe on stdin get far ahead, so that the two ends wake each other less often.
-/// Does nothing to any other kind of input.
-pub fn widen_stdin_pipe() {
-    #[cfg(target_os = "linux")]
-    // SAFETY: the call takes only numbers, and changes nothing but a pipe's capacity.
-    unsafe {
-        libc::fcntl(libc::STDIN_FILENO, libc::F_SETPIPE_SZ, 1 << 20);
-    }
 }
