@@ -10,19 +10,20 @@ mod output;
 mod solve;
 mod stress;
 mod suite;
+mod terminal;
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::output::write_stdout;
+use self::terminal::tell;
 use crate::format::{LayoutError, fixpoint, p5557, plain};
 pub use crate::machine::allocator::Allocator;
-use crate::text::escape;
 
 /// Each city has one successor: where are you after t steps?
 #[derive(Parser)]
-#[command(name = "travel", version, args_override_self = true, after_help = help::overview())]
+#[command(name = "travel", version, args_override_self = true, max_term_width = 120, after_help = help::overview())]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -82,7 +83,7 @@ pub fn run() -> Outcome {
             tell(usage.to_string().trim_end());
             return Outcome::Misuse;
         }
-        Err(help) => write_stdout(|out| write!(out, "{help}")).map(|()| Outcome::Success),
+        Err(help) => terminal::print_help(&help.render()).map(|()| Outcome::Success),
     };
     outcome.unwrap_or_else(|error| {
         tell(&format!("error: {error:#}"));
@@ -109,10 +110,4 @@ impl Command {
         }
         Ok(Outcome::Success)
     }
-}
-
-/// Writes lines to stderr, with their control characters escaped. There is nowhere to report a failure.
-fn tell(lines: &str) {
-    let text: String = lines.split('\n').map(|line| escape(line) + "\n").collect();
-    let _ = io::stderr().write_all(text.as_bytes());
 }

@@ -103,6 +103,24 @@ fn a_thread_that_cannot_start_is_no_failure() {
     assert!(run(starved, &input).output() == travel("plain", &input).output());
 }
 
+#[test]
+fn help_errors_and_verdicts_have_colour_only_on_a_terminal_that_wants_it() {
+    for arguments in ["--help", "plain missing.in", "plain --wrong", "stress fixpoint -- true"] {
+        let has_colour = |setting: &str| {
+            let clean = "env -u NO_COLOR -u CLICOLOR -u CLICOLOR_FORCE TERM=xterm";
+            shell(&format!("{clean} {setting} script -qec \"$0 {arguments}\" /dev/null"), "")
+                .stdout
+                .contains('\x1b')
+        };
+        assert!(has_colour("") && !has_colour("NO_COLOR=1"), "{arguments}");
+    }
+    let narrow = shell("script -qec \"stty cols 70; NO_COLOR=1 $0 stress --help\" /dev/null", "").stdout;
+    assert!(
+        narrow.lines().count() > 30 && narrow.lines().all(|line| line.trim_end().len() <= 70),
+        "{narrow}"
+    );
+}
+
 /// Types at a terminal that stays open, so that there is never an end of file.
 fn type_in(format: &str, keys: &str) -> (Option<i32>, String) {
     let (mut keyboard, mut terminal) = (0, 0);
