@@ -1,15 +1,17 @@
-//! The binary's allocator: huge pages for large blocks, and a message when memory runs out.
+//! The binary's memory: huge pages for large blocks, and a message when it runs out.
 //!
 //! With ordinary pages, page faults would be a third of a full-size run.
 
 #[cfg(not(target_os = "linux"))]
-use std::alloc::System as Pages;
+use std::alloc::System;
 use std::alloc::{GlobalAlloc, Layout};
 use std::io::Write;
 use std::sync::Mutex;
 
 #[cfg(target_os = "linux")]
-use super::huge_pages::HugePages as Pages;
+static PAGES: super::huge_pages::HugePages = super::huge_pages::HugePages::new();
+#[cfg(not(target_os = "linux"))]
+static PAGES: System = System;
 
 /// Lets all other code use plain `Vec`.
 pub struct Allocator;
@@ -18,22 +20,22 @@ pub struct Allocator;
 unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: as above.
-        or_exit(unsafe { Pages.alloc(layout) })
+        or_exit(unsafe { PAGES.alloc(layout) })
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: as above.
-        or_exit(unsafe { Pages.alloc_zeroed(layout) })
+        or_exit(unsafe { PAGES.alloc_zeroed(layout) })
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
         // SAFETY: as above.
-        or_exit(unsafe { Pages.realloc(block, layout, new_size) })
+        or_exit(unsafe { PAGES.realloc(block, layout, new_size) })
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         // SAFETY: as above.
-        unsafe { Pages.dealloc(block, layout) }
+        unsafe { PAGES.dealloc(block, layout) }
     }
 }
 
@@ -57,7 +59,7 @@ pub fn has_room(bytes: usize) -> bool {
     #[cfg(target_os = "linux")]
     return super::huge_pages::can_map(bytes);
     #[cfg(not(target_os = "linux"))]
-    return bytes <= isize::MAX as usize;
+    return Vec::<u8>::new().try_reserve_exact(bytes).is_ok();
 }
 
 /// Runs out of memory now, rather than in the middle of work that needs up to this much.
