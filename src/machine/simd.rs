@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 
 /// The best level of this machine, or the lower one that `TRAVEL_SIMD` names.
 pub fn level() -> Level {
@@ -29,7 +29,8 @@ pub fn levels() -> Vec<(&'static str, Level)> {
 }
 
 /// Whether one instruction can compress or shuffle 64 bytes. Below AVX-512 both are slow emulations.
+#[cfg(feature = "cli")]
 #[inline(always)]
-pub const fn has_wide_shuffles<S: Simd>() -> bool {
+pub const fn has_wide_shuffles<S: fearless_simd::Simd>() -> bool {
     size_of::<S::u8s>() == 64
 }

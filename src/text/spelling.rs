@@ -19,6 +19,7 @@ pub enum Spelling {
     /// Digits, perhaps after a `+`, or a float that spells out every digit, such as `2.0` or `1.50e+01`.
     Whole,
     /// Also any digits with `.0` or an exponent, such as `1e9`.
+    #[cfg(feature = "cli")]
     Scaled,
     /// Also `A^B`.
     Power,

@@ -100,6 +100,7 @@ fn larger_graphs_of_many_shapes_match_the_oracle() {
 fn assert_jumps<T: travel::StepCount>(graph: &Graph, cases: &[((u32, T), u32)], seed: u32) {
     let (queries, ends): (Vec<(u32, T)>, Vec<u32>) = cases.iter().copied().unzip();
     assert_eq!(graph.jump_batch(queries.iter().copied()).unwrap(), ends, "seed {seed}");
+    assert_eq!(graph.jump_slice(&queries).unwrap(), ends, "seed {seed}");
     assert!(
         queries.into_iter().map(|(start, steps)| graph.jump(start, steps).unwrap()).eq(ends),
         "seed {seed}"
@@ -129,6 +130,75 @@ fn powers_on_long_cycles_match_the_oracle() {
             ((5, Power { base, exponent }), walk.after(&base.to_string(), &exponent.to_string()))
         };
         assert_jumps(&Graph::new(successors).unwrap(), &(0..2000).map(case).collect::<Vec<_>>(), cities);
+    }
+}
+
+/// Counts of predecessors move to a second table in portions of 127, both in bushes and in the trunk.
+#[test]
+fn cities_with_hundreds_of_predecessors_match_the_oracle() {
+    for (fan, spokes) in
+        [(126, 1), (127, 3), (128, 1), (128, 90), (129, 2), (254, 1), (255, 70), (256, 1), (700, 3)]
+    {
+        for padding in [0, 200_000] {
+            // Each hub has `fan` spokes, and leads to the next. Many self-loops keep the spokes in the trunk.
+            let hubs = [1, 2, 1];
+            let spoke =
+                |index: u32| if index.is_multiple_of(spokes) { index / (fan * spokes) } else { 2 + index };
+            let cities = 3 + 3 * fan * spokes;
+            let successors: Vec<u32> =
+                hubs.into_iter().chain((0..cities - 3).map(spoke)).chain(cities..cities + padding).collect();
+            let graph = Graph::new(successors.clone()).unwrap();
+            for start in (0..cities).step_by(7) {
+                let walk = Walk::new(&successors, start);
+                assert_eq!(graph.route(start), Ok(expected_route(&walk)), "{fan}, {spokes}");
+                assert_eq!(graph.jump(start, 50), Ok(walk.after("50", "1")), "{fan}, {spokes}");
+            }
+        }
+    }
+}
+
+#[test]
+fn long_walks_in_wide_bushes_match_the_oracle_before_and_after_the_index() {
+    let dice = &mut Dice::new(3);
+    let successors: Vec<u32> =
+        (0..40_000u32).map(|city| city.saturating_sub(500 + u32::from(dice.below(40) == 0))).collect();
+    let graph = Graph::new(successors.clone()).unwrap();
+    let walks: Vec<Walk> = (0..500).map(|_| Walk::new(&successors, dice.below(40_000))).collect();
+    let case = |walk: &Walk| {
+        let steps = dice.below(walk.cities.len() as u32);
+        ((walk.cities[0], u64::from(steps)), walk.cities[steps as usize])
+    };
+    assert_jumps(&graph, &walks.iter().cycle().take(30_000).map(case).collect::<Vec<_>>(), 0);
+    let ends = graph.clone().jump_all(33);
+    assert!(walks.iter().all(|walk| ends[walk.cities[0] as usize] == walk.after("33", "1")));
+}
+
+#[test]
+fn a_graph_is_built_from_any_kind_of_list_and_knows_its_successors() {
+    for shape in 0..SHAPES {
+        let successors = Dice::new(1).graph(shape, 900);
+        let indexes: Vec<usize> = successors.iter().map(|&city| city as usize).collect();
+        for graph in
+            [Graph::try_from(&successors[..]), Graph::try_from(&indexes[..]), successors.clone().try_into()]
+        {
+            let graph = graph.unwrap().clone();
+            assert!((0..900).map(|city| graph.successor(city).unwrap()).eq(successors.iter().copied()));
+        }
+    }
+    assert!(matches!(Graph::from_usizes([0, usize::MAX]), Err(Error::SuccessorOutOfRange { city: 1, .. })));
+}
+
+#[test]
+fn step_counts_are_equal_whatever_their_spelling() {
+    let steps = |text: &str| text.parse::<Steps>().unwrap();
+    let written_out = format!("12{}", "0".repeat(40));
+    for (left, right) in
+        [("1e3", "10^3"), ("0^0", "1^1e30"), ("120e39", &written_out), ("1e20^2", "10e19^2.0")]
+    {
+        assert_eq!(steps(left), steps(right));
+    }
+    for (left, right) in [("1e3", "1001"), ("12e39", &written_out), ("2^64", "2^65"), ("1e20", "0")] {
+        assert_ne!(steps(left), steps(right));
     }
 }
 

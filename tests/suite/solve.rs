@@ -56,10 +56,19 @@ fn every_level_and_thread_count_matches_the_oracle() {
     for shape in 0..SHAPES {
         let dice = &mut Dice::new(shape.into());
         for format in FORMATS {
-            let cities = if format == "fixpoint" { 500 } else { 40_000 };
-            let text = input(format, &dice.graph(shape, cities), 35_000, dice);
+            // Large enough to start threads. The oracle walks from every cell, so a board has many small parts.
+            let successors = match format {
+                "fixpoint" => (0..800)
+                    .flat_map(|part| dice.graph(shape, 50).into_iter().map(move |cell| part * 50 + cell))
+                    .collect(),
+                _ => dice.graph(shape, 40_000),
+            };
+            let text = input(format, &successors, 35_000, dice);
             let expected = oracle::solve(format, &text);
-            for (level, threads) in LEVELS.iter().flat_map(|level| [(level, "1"), (level, "2")]) {
+            let more_threads = [(&LEVELS[0], "3"), (&LEVELS[0], "8")];
+            for (level, threads) in
+                LEVELS.iter().flat_map(|level| [(level, "1"), (level, "2")]).chain(more_threads)
+            {
                 let mut command = command(format);
                 command.env("TRAVEL_SIMD", level).env("TRAVEL_THREADS", threads);
                 assert!(
@@ -73,9 +82,26 @@ fn every_level_and_thread_count_matches_the_oracle() {
 
 #[test]
 fn a_full_size_board_is_one_line() {
-    let board: Vec<u32> = (0..500_000).map(|cell| cell | 7).collect();
-    let text = input("fixpoint", &board, 0, &mut Dice::new(0));
-    assert!(travel("fixpoint", &text).output() == text.split_once('\n').unwrap().1);
+    let board: Vec<u32> = (0..500_000).map(|cell| (cell + 1).min(cell | 7)).collect();
+    let ends: Vec<String> = (0..500_000).map(|cell| ((cell | 7) + 1).to_string()).collect();
+    assert!(
+        travel("fixpoint", input("fixpoint", &board, 0, &mut Dice::new(0))).output() == ends.join(" ") + "\n"
+    );
+}
+
+/// From about a million cities on, the threads share the build as well.
+#[test]
+fn a_build_that_threads_share_matches_the_oracle() {
+    for shape in [0, 5, 7, 10] {
+        let dice = &mut Dice::new(shape.into());
+        let text = input("plain", &dice.graph(shape, 1_600_000), 2000, dice);
+        let expected = oracle::solve("plain", &text);
+        for threads in ["2", "3", "8"] {
+            let mut command = command("plain");
+            command.env("TRAVEL_THREADS", threads);
+            assert!(run(command, &text).output() == expected, "shape {shape}, {threads} threads");
+        }
+    }
 }
 
 const RING: &str = "2 3 4 5 6 7 1";

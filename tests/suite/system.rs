@@ -114,7 +114,8 @@ fn help_errors_and_verdicts_have_colour_only_on_a_terminal_that_wants_it() {
         };
         assert!(has_colour("") && !has_colour("NO_COLOR=1"), "{arguments}");
     }
-    let narrow = shell("script -qec \"stty cols 70; NO_COLOR=1 $0 stress --help\" /dev/null", "").stdout;
+    let narrow =
+        shell("script -qec \"stty cols 70 rows 50; NO_COLOR=1 $0 stress --help\" /dev/null", "").stdout;
     assert!(
         narrow.lines().count() > 30 && narrow.lines().all(|line| line.trim_end().len() <= 70),
         "{narrow}"
