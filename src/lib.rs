@@ -15,6 +15,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! | Question | One | Many | Time for one |
+//! |---|---|---|---|
+//! | Where does a walk end? | [`Graph::jump`] | [`Graph::jump_batch`], [`Graph::jump_slice`], [`Graph::jump_all`] | O(log n) |
+//! | Its tail, entry and cycle | [`Graph::route`] | [`Graph::routes`] | O(1) |
+//! | How far is another city? | [`Graph::steps_between`] | [`Graph::steps_between_slice`] | O(log n) |
+//! | Where do two walks join? | [`Graph::meeting`] | [`Graph::meeting_slice`] | O(log n) |
+//! | Its component, and what leads to it | [`Graph::component`], [`Graph::upstream`] | | O(1) |
+//! | The sum, least and greatest of its weights | [`Weighted::sum`], [`Weighted::least`], [`Weighted::greatest`] | [`Weighted::sum_slice`] and the like | O(log n) |
+//!
+//! Some build an index when they first need it, once, in O(n) time and memory. Nothing recurses.
+//!
 //! | Feature | Effect |
 //! |---|---|
 //! | `cli` (default) | The `travel` binary and its packages. Turn it off with `default-features = false`. |
@@ -38,7 +49,9 @@ mod machine;
 mod solve;
 mod text;
 
-pub use engine::{City, Error, Graph, MAX_CITIES, Power, Route, StepCount, Steps, jump_all};
+pub use engine::{
+    City, Error, Graph, MAX_CITIES, Meeting, Power, Route, StepCount, Steps, Weighted, jump_all,
+};
 pub use text::spelling::ParseStepsError;
 
 #[cfg(doctest)]

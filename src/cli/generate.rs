@@ -6,7 +6,7 @@ use super::options::{FormatArgs, LimitArgs, SeedArgs, choice, count, positive_co
 use super::{Misuse, suite, tell, write_stdout};
 use crate::format::{Format, GraphClass};
 use crate::kit::Choice;
-use crate::kit::generate::{Order, Recipe, Shape, StepChoice};
+use crate::kit::generate::{Order, Recipe, Shape, StepChoice, WeightChoice, least_cities};
 
 pub const HELP: &str = "\
 Examples:
@@ -44,6 +44,9 @@ struct InputArgs {
     /// How step counts are chosen
     #[arg(long, default_value = "mixed", value_name = "CHOICE", value_parser = choice::<StepChoice>())]
     steps: StepChoice,
+    /// How weights are chosen
+    #[arg(long, default_value = "uniform", value_name = "CHOICE", value_parser = choice::<WeightChoice>())]
+    weights: WeightChoice,
     /// Number the cities along their walks, not at random
     #[arg(long)]
     ordered: bool,
@@ -83,18 +86,21 @@ impl InputArgs {
             (_, true) => Order::Descending,
             _ => Order::Shuffled,
         };
-        if order == Order::Descending && order.within(format.graphs) != order {
-            return Err(Misuse(format!("{promise}, so it cannot be --descending")));
+        if order != Order::Shuffled && order.within(format.graphs) != order {
+            return Err(Misuse(format!("{promise}, so its numbers cannot be {}", order.name())));
         }
         for (name, size, most) in [('n', self.cities, limits.max_n), ('m', self.queries, limits.max_m)] {
             if size.zip(most).is_some_and(|(size, most)| size > most) {
                 return Err(Misuse(format!("-{name} is larger than --max-{name}")));
             }
         }
+        if self.cities.is_some_and(|cities| cities < least_cities(format)) {
+            return Err(Misuse(format!("-n must be at least {} here", least_cities(format))));
+        }
         // A size that is asked for by name may go beyond the judge's limits.
         let asked = self.cities.unwrap_or(u32::MAX);
         let usual = Recipe::new(format, self.shape, asked, asked, seed);
         let (cities, queries) = (self.cities.unwrap_or(usual.cities), self.queries.unwrap_or(usual.queries));
-        Ok(Recipe { cities, queries, order, steps: self.steps, ..usual })
+        Ok(Recipe { cities, queries, order, steps: self.steps, weights: self.weights, ..usual })
     }
 }

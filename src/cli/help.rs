@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::format::{Format, NAMED, Name, Source};
+use crate::format::{Format, NAMED, Name, Question, Source};
 
 pub fn overview() -> String {
     let formats = NAMED.map(|format| format());
@@ -12,7 +12,10 @@ pub fn overview() -> String {
     for format in &formats {
         let _ = write!(help, "\n  {:10}{}", format.label(), format.layout.describe_lines().join(" / "));
     }
-    help + &format!("\n\nExample:\n  travel {} < in.txt", formats[0].label())
+    help + &format!(
+        "\n\nExamples:\n  travel {} < in.txt\n  travel solve 'n m / a / S E -> distance' < in.txt",
+        formats[0].label()
+    )
 }
 
 /// The lines of an input beside the sample and its output, and what is printed.
@@ -40,4 +43,28 @@ pub fn about_input(format: &Format) -> String {
     let lines = if format.answer_separator == b'\n' { "one a line" } else { "on one line" };
     let zeros = if layout.has(Name::Base) { " 0^0 is 1." } else { "" };
     help + &format!("\n\nPrints the {} after {steps} steps from {start}, {lines}.{zeros}", nouns.city)
+}
+
+pub fn about_layouts() -> String {
+    let mut help = String::from(
+        "\
+A layout names the numbers of an input, with `/` for a new line, and then asks after `->`:
+  n, m        the number of cities, and of queries; with m, the last line is one query
+  a           the n successors, with -1 for a root; alone, a list with no count
+  p           in place of a: the parents of all cities but the first
+  w           n weights; without w, a city's weight is its number
+  S, E        a start and a second city; without S, every city is asked in turn
+  t, t1 t2    a step count, or t1^t2 steps
+  1, S=1      a number that the input holds, or a value that it does not
+
+Questions (the default is `end`; -1 means that there is no such thing):",
+    );
+    for (word, meaning) in Question::ALL.map(Question::word_and_meaning) {
+        let _ = write!(help, "\n  {word:12}{meaning}");
+    }
+    help + "
+
+Examples:
+  travel solve 'n m / a / S E -> distance' < in.txt
+  travel solve 'a -> entry tail' --zero-based parents.txt"
 }

@@ -38,6 +38,9 @@ enum Command {
     Plain(solve::NamedArgs),
     #[command(about = fixpoint::format().about, after_help = help::about_input(&fixpoint::format()))]
     Fixpoint(solve::FixedStepsArgs),
+    /// Answer any problem on a successor list, given its layout
+    #[command(after_help = help::about_layouts())]
+    Solve(solve::Args),
     /// Test a program on generated inputs, and shrink the one that it fails
     #[command(after_help = stress::HELP)]
     Stress(stress::Args),
@@ -97,6 +100,7 @@ impl Command {
             Self::P5557(args) => args.run(p5557::format())?,
             Self::Plain(args) => args.run(plain::format())?,
             Self::Fixpoint(args) => args.run(fixpoint::format())?,
+            Self::Solve(args) => args.run()?,
             Self::Stress(args) => return stress::run(&args),
             Self::Gen(args) => generate::run(&args)?,
             Self::Check(args) => return check::run(&args),

@@ -7,8 +7,9 @@ use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, Type
 
 use super::Misuse;
 use crate::engine::{MAX_CITIES, Steps};
-use crate::format::{Format, NAMED, Zeros};
+use crate::format::{Format, GraphClass, NAMED, Name, Zeros};
 use crate::kit::{Choice, generate};
+use crate::solve::Solution;
 
 #[derive(clap::Args)]
 pub struct Numbering {
@@ -27,7 +28,7 @@ impl Numbering {
 
 #[derive(clap::Args)]
 pub struct FormatArgs {
-    /// A format's name
+    /// A format's name, or a layout such as 'n m / a / S E -> distance' (see `travel solve --help`)
     #[arg(value_parser = FormatText)]
     format: String,
     #[command(flatten)]
@@ -36,11 +37,7 @@ pub struct FormatArgs {
 
 impl FormatArgs {
     pub fn format(&self) -> Result<Format, Misuse> {
-        let format = Format::find(&self.format)?;
-        if format.name.is_none() {
-            return Err(Misuse("the format must be a name".into()));
-        }
-        self.numbering.apply(format)
+        self.numbering.apply(Format::find(&self.format)?)
     }
 }
 
@@ -68,6 +65,12 @@ impl TypedValueParser for FormatText {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits, in place of the judge's")]
 pub struct LimitArgs {
+    /// What the statement promises about the graph
+    #[arg(long, value_name = "CLASS", value_parser = choice::<GraphClass>())]
+    graph: Option<GraphClass>,
+    /// The fewest cities
+    #[arg(long, value_name = "N", value_parser = positive_count)]
+    pub min_n: Option<u32>,
     /// The most cities
     #[arg(long, value_name = "N", value_parser = positive_count)]
     pub max_n: Option<u32>,
@@ -80,6 +83,12 @@ pub struct LimitArgs {
     /// The largest t2, in place of --max-t
     #[arg(long, value_name = "T", value_parser = step_limit)]
     max_t2: Option<u64>,
+    /// The least weight
+    #[arg(long, value_name = "W", value_parser = weight, allow_hyphen_values = true)]
+    min_w: Option<i64>,
+    /// The greatest weight
+    #[arg(long, value_name = "W", value_parser = weight, allow_hyphen_values = true)]
+    max_w: Option<i64>,
     /// Let t, t1 and t2 be 0, which many accepted P5557 solutions cannot take
     #[arg(long)]
     zeros: bool,
@@ -92,6 +101,30 @@ impl LimitArgs {
         limits.queries = self.max_m.unwrap_or(limits.queries);
         limits.steps = self.max_t.unwrap_or(limits.steps);
         limits.exponent = self.max_t2.or(self.max_t).unwrap_or(limits.exponent);
+        limits.least_cities = self.min_n.unwrap_or(limits.least_cities);
+        limits.least_weight = self.min_w.unwrap_or(limits.least_weight);
+        limits.weight = self.max_w.unwrap_or(limits.weight);
+        if limits.least_cities > limits.cities {
+            return Err(Misuse(format!("--min-n is larger than --max-n, which is {}", limits.cities)));
+        }
+        if limits.least_weight > limits.weight {
+            return Err(Misuse(format!(
+                "--min-w, {}, is larger than --max-w, {}",
+                limits.least_weight, limits.weight
+            )));
+        }
+        format.graphs = match (format.graphs, self.graph) {
+            (graphs, None) | (graphs @ GraphClass::Tree, Some(GraphClass::Any | GraphClass::NoSelfLoops)) => {
+                graphs
+            }
+            (GraphClass::Tree, Some(class)) => {
+                return Err(Misuse(format!(
+                    "with `p` the graph is a tree, so it cannot be --graph {}",
+                    class.name()
+                )));
+            }
+            (_, Some(class)) => class,
+        };
         if self.zeros {
             format.zeros = Zeros::Generated;
         }
@@ -131,6 +164,26 @@ impl SeedArgs {
     }
 }
 
+impl Choice for GraphClass {
+    const ALL: &'static [(Self, &'static str, &'static str)] = &[
+        (Self::Any, "any", "No promise"),
+        (Self::Permutation, "permutation", "No two cities have the same successor"),
+        (Self::NoSelfLoops, "no-self-loops", "No city leads to itself"),
+        (Self::Forward, "forward", "No city leads to a lower-numbered one"),
+    ];
+}
+
+/// The index of the walk that `--query` names.
+pub fn chosen_walk(solution: &Solution, number: u32) -> Result<usize, Misuse> {
+    let (format, walks) = (solution.format(), solution.walks());
+    let (first, plural) =
+        if format.layout.has(Name::Start) { (1, "queries") } else { (format.origin, format.nouns.cities) };
+    let index = number.checked_sub(first).map(|index| index as usize).filter(|&index| index < walks);
+    index.ok_or_else(|| {
+        Misuse(format!("--query {number} is out of range: there are {walks} {plural}, numbered from {first}"))
+    })
+}
+
 pub fn choice<C: Choice>() -> impl TypedValueParser<Value = C> {
     let values = C::ALL.iter().map(|&(_, name, help)| PossibleValue::new(name).help(help));
     PossibleValuesParser::new(values)
@@ -143,6 +196,12 @@ pub fn count(text: &str) -> Result<u32, String> {
 
 pub fn positive_count(text: &str) -> Result<u32, String> {
     number(text, 1, MAX_CITIES as u64).map(|count| count as u32)
+}
+
+fn weight(text: &str) -> Result<i64, String> {
+    let (sign, digits) = text.strip_prefix('-').map_or((1, text), |digits| (-1, digits));
+    let weight = sign * i128::from(number(digits, 0, u64::MAX)?);
+    weight.try_into().map_err(|_| "it must fit 64 bits, with its sign".into())
 }
 
 fn step_limit(text: &str) -> Result<u64, String> {

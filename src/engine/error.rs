@@ -28,4 +28,12 @@ pub enum Error {
         /// The number of cities in the graph.
         cities: usize,
     },
+    /// There is not one weight for each city.
+    #[error("there are {weights} weights for {cities} cities")]
+    WeightCount {
+        /// The number of weights.
+        weights: usize,
+        /// The number of cities in the graph.
+        cities: usize,
+    },
 }

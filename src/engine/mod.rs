@@ -15,10 +15,10 @@ mod zones;
 
 pub use error::Error;
 pub use graph::{Graph, Route};
-pub use query::jump_all;
+pub use query::{Meeting, Weighted, jump_all};
 pub use steps::{Natural, Power, StepCount, Steps};
 #[cfg(feature = "cli")]
-pub use {build::shares_for, steps::Count};
+pub use {build::shares_for, query::StandIns, steps::Count};
 
 /// A city's number, counted from 0.
 pub type City = u32;

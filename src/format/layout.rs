@@ -150,6 +150,14 @@ impl Layout {
         self.has(Name::Steps) || self.has(Name::Base)
     }
 
+    pub fn reads_steps(&self) -> bool {
+        Name::OF_STEPS.into_iter().any(|name| self.reads(name))
+    }
+
+    pub fn has_steps_in_queries(&self) -> bool {
+        Name::OF_STEPS.into_iter().any(|name| self.query.contains(&Item::Name(name)))
+    }
+
     pub fn has_queries(&self) -> bool {
         !self.query.is_empty()
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::layout::{Fixed, Item, Line};
-use super::{Layout, List, NAMED, Name, Query, Question, Source};
+use super::{Layout, List, NAMED, Name, Query, Question};
 use crate::engine::{MAX_CITIES, Steps};
 use crate::text::{ParseStepsError, Spelling, escape, parse_number};
 
@@ -280,8 +280,7 @@ impl<'a> Parser<'a> {
 
     fn check_fixed_steps(&self) -> Parsed<()> {
         let layout = &self.layout;
-        let is_all_fixed =
-            Name::OF_STEPS.iter().all(|&name| matches!(layout.source(name), Source::Fixed | Source::Absent));
+        let is_all_fixed = !layout.reads_steps();
         match layout.fixed.iter().rfind(|fixed| Name::OF_STEPS.contains(&fixed.name)) {
             Some(last) if is_all_fixed && !layout.admits(&Query::fixed_by(layout, 0).steps) => {
                 Err((last.span.clone(), Mistake::StepsRefused))

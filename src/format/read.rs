@@ -6,7 +6,7 @@ use super::fields::Fields;
 use super::layout::{Item, Line};
 use super::message::{Cause, Invalid};
 use super::place::Size;
-use super::{Format, Head, InputError, List, NAMED, Name, Problem, Query, Recording, Source};
+use super::{Format, Head, InputError, List, NAMED, Name, Problem, Query, Recording};
 use crate::engine::MAX_CITIES;
 use crate::text::{
     Breaks, Column, Fault, Flaw, Opening, Position, ROOT, ReadError, Reader, Rows, Sink, Table, Values,
@@ -256,8 +256,7 @@ impl<'a> Input<'a> {
                 };
             }
         }
-        let is_complete =
-            Name::OF_STEPS.iter().all(|&name| !matches!(layout.source(name), Source::Query { .. }));
+        let is_complete = !layout.has_steps_in_queries();
         match suspects.iter().rfind(|suspect| Name::OF_STEPS.contains(&suspect.name)) {
             Some(last) if is_complete && !layout.admits(&shared.steps) => {
                 blame(last, Flaw::BrokenRule, format!("{:#}", shared.get(last.name)))

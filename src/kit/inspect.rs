@@ -2,16 +2,23 @@
 
 use std::io::{self, Write};
 
+use crate::engine::City;
 use crate::solve::Solution;
+use crate::solve::output::write_pieces;
 use crate::text::print::push_number;
 
 /// The summary lists this many of the shortest cycle lengths, and as many of the longest.
 const LENGTHS_SHOWN: usize = 5;
 
+/// The lines of the table in one write.
+const PIECE_LINES: usize = 2048;
+
 pub fn write_summary(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
-    let (format, graph) = (solution.format(), &solution.solver().graph);
+    let (format, solver) = (solution.format(), solution.solver());
+    let graph = solver.graph();
+    let roots = graph.cycles().filter(|cycle| solver.is_root(cycle[0])).count();
     let mut lengths: Vec<(usize, usize)> = Vec::new();
-    for cycle in graph.cycles() {
+    for cycle in graph.cycles().filter(|cycle| !solver.is_root(cycle[0])) {
         match lengths.last_mut() {
             Some((length, count)) if *length == cycle.len() => *count += 1,
             _ => lengths.push((cycle.len(), 1)),
@@ -27,8 +34,11 @@ pub fn write_summary(out: &mut impl Write, solution: &Solution) -> io::Result<()
     let longest = tails.iter().copied().max().unwrap_or(0);
 
     writeln!(out, "cities: {}", graph.cities())?;
-    writeln!(out, "components: {}", lengths.iter().map(|(_, count)| count).sum::<usize>())?;
-    writeln!(out, "cycle lengths: {}", listed.join(", "))?;
+    writeln!(out, "components: {}", roots + lengths.iter().map(|(_, count)| count).sum::<usize>())?;
+    if roots > 0 {
+        writeln!(out, "roots: {roots}")?;
+    }
+    writeln!(out, "cycle lengths: {}", if listed.is_empty() { "none".into() } else { listed.join(", ") })?;
     writeln!(
         out,
         "cities on cycles: {}",
@@ -39,25 +49,32 @@ pub fn write_summary(out: &mut impl Write, solution: &Solution) -> io::Result<()
         None => writeln!(out, "longest tail: 0")?,
     }
     if format.layout.has_queries() {
+        writeln!(out, "queries: {}", solution.walks())?;
+    }
+    if format.layout.has_queries() && format.layout.has_steps() {
         let in_tail = (0..solution.walks())
             .map(|index| solution.walk(index))
             .filter(|walk| walk.steps.value().is_some_and(|steps| steps < tails[walk.start as usize].into()));
-        writeln!(out, "queries: {}", solution.walks())?;
         writeln!(out, "queries that end inside a tail: {}", in_tail.count())?;
     }
     Ok(())
 }
 
-pub fn write_cities_table(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
-    let (origin, graph) = (solution.format().origin, &solution.solver().graph);
-    out.write_all(b"city\ttail\tentry\tcycle_length\n")?;
-    let mut row = Vec::new();
-    (origin..).zip(graph.routes()).try_for_each(|(city, route)| {
-        row.clear();
-        for number in [city, route.tail, route.entry + origin] {
-            push_number(&mut row, number, b'\t');
+/// A root's cycle length is 0.
+pub fn write_cities_table(out: &mut (impl Write + Send), solution: &Solution) -> io::Result<()> {
+    let (origin, solver) = (solution.format().origin, solution.solver());
+    let cities = solver.graph().cities();
+    write_pieces(out, cities.div_ceil(PIECE_LINES), |piece, text: &mut Vec<u8>| {
+        text.clear();
+        if piece == 0 {
+            text.extend(b"city\ttail\tentry\tcycle_length\n");
         }
-        push_number(&mut row, route.cycle_length, b'\n');
-        out.write_all(&row)
+        for city in (piece * PIECE_LINES..cities).take(PIECE_LINES).map(|city| city as City) {
+            let route = solver.route(city);
+            for number in [city + origin, route.tail, route.entry + origin] {
+                push_number(text, number, b'\t');
+            }
+            push_number(text, route.cycle_length, b'\n');
+        }
     })
 }

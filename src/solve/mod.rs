@@ -144,6 +144,13 @@ impl Solution {
         self.solver().answer(&self.kept, walks, answers);
     }
 
+    /// Where some walks end, or the root that they stop at, in a solution for [`Purpose::Study`].
+    pub fn ends(&self, walks: Range<usize>) -> Vec<engine::City> {
+        let (walks, mut ends) = (self.solver().walks(&self.kept, walks), Vec::new());
+        self.solver().push_ends(&walks, &walks.starts(), &mut ends);
+        ends
+    }
+
     /// Writes pieces that may use the graph, all or none of them if memory runs out.
     pub fn write_pieces<Piece: Default + AsRef<[u8]>>(
         &self,

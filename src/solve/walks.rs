@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::engine::{City, Natural};
+use crate::engine::{City, Count, Natural, Power, Steps};
 use crate::format::{Layout, Name, Query, Source};
 use crate::text::{Column, Values};
 
@@ -56,8 +56,27 @@ impl<'a> Walks<'a> {
         [self.column(Name::Steps).or(self.column(Name::Base)), self.column(Name::Exponent)]
     }
 
-    pub fn have_own_steps(&self) -> bool {
-        self.step_columns().iter().any(Option::is_some)
+    /// The row's step count, with what it lacks taken from `shared`.
+    #[inline]
+    pub fn steps(&self, shared: &Steps, row: usize) -> Steps {
+        Query { start: 0, goal: 0, steps: shared.clone() }.with_row(self.layout, self.columns, row).steps
+    }
+
+    /// Each step count, or `u64::MAX` if that is less.
+    pub fn capped_steps(&self) -> Vec<u64> {
+        let capped = |count: Count| count.exact().unwrap_or(u64::MAX);
+        match self.powers() {
+            Some(Powers { bases, exponents }) => {
+                let power =
+                    |index| Count::Power(Power { base: bases.get(index), exponent: exponents.get(index) });
+                (0..self.rows.len()).map(power).map(capped).collect()
+            }
+            None => self
+                .rows
+                .clone()
+                .map(|row| capped(Count::Steps(&self.steps(&self.shared.steps, row))))
+                .collect(),
+        }
     }
 
     /// The step counts as powers, if every part fits 64 bits.

@@ -12,7 +12,8 @@ fails, and 2 if the program cannot be started or the reference fails.
 
 Examples:
   travel stress FORMAT -- ./solution > fail.in
-  travel stress FORMAT --input big.in -- python3 solution.py";
+  travel stress FORMAT --input big.in -- python3 solution.py
+  travel stress 'n / w / a' --reference 'python3 brute.py' -- ./solution";
 
 const DEFAULT_STACK: &str = "512M";
 

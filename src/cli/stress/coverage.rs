@@ -76,7 +76,7 @@ pub fn rounds(passes: &[Pass], format: &Format, reached: &Format, seed: u64, jud
 
     let (missed, only_small) =
         (names(&|shape| !was_tried(shape)), names(&|shape| was_tried(shape) && !was_full_size(shape)));
-    let reads_steps = Name::OF_STEPS.into_iter().any(|name| format.layout.reads(name));
+    let reads_steps = format.layout.reads_steps();
     let gaps = [
         (
             reached.limits != format.limits,

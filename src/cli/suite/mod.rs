@@ -92,6 +92,6 @@ fn describe(input: &Path, problem: &Problem, recipe: Option<Recipe>) -> [String;
 
 fn row(format: &Format, [file, shape, order, cities, queries, steps]: [String; 6]) -> String {
     let queries = if format.layout.has_queries() { format!(" {queries:>7}") } else { String::new() };
-    let has_steps = Name::OF_STEPS.into_iter().any(|name| format.layout.reads(name));
+    let has_steps = format.layout.reads_steps();
     format!("{file:13} {shape:12} {order:10} {cities:>7}{queries}  {}", if has_steps { &steps } else { "" })
 }

@@ -50,12 +50,12 @@ impl Bushes {
     }
 
     /// Visits each city with its successor, and with `table`, before it visits that successor.
-    pub fn climb<T>(&self, table: &mut [T], visit: impl Fn(&mut [T], usize, usize)) {
+    pub fn upward<T>(&self, table: &mut [T], visit: impl Fn(&mut [T], usize, usize)) {
         self.levels().flatten().for_each(|part| part.visit(table, &visit));
     }
 
     /// Visits each city with its successor, and with `table`, after it has visited that successor.
-    pub fn descend<T>(&self, table: &mut [T], mut visit: impl FnMut(&mut [T], usize, usize)) {
+    pub fn downward<T>(&self, table: &mut [T], mut visit: impl FnMut(&mut [T], usize, usize)) {
         self.levels().rev().flatten().for_each(|part| part.visit(table, &mut visit));
     }
 }

@@ -31,6 +31,16 @@ impl Clone for Cost {
 }
 
 impl Graph {
+    /// Whether walks of these lengths in the bushes should use an index, and so build it if it is not there.
+    pub(super) fn prefers_index(&self, is_built: bool, lengths: impl IntoIterator<Item = u32>) -> bool {
+        let cost: u64 = lengths.into_iter().map(|steps| u64::from(steps.saturating_sub(FREE_STEPS))).sum();
+        let is_too_dear = || {
+            let spent = self.indexes.climbing_cost.0.fetch_add(cost, Ordering::Relaxed) + cost;
+            spent > INDEX_STEPS * self.cities() as u64
+        };
+        cost > 0 && (is_built || is_too_dear())
+    }
+
     /// Moves the cities that up to a tile of climbs name. Each must stay in its bush.
     pub(super) fn climb(&self, climbs: &mut [Climb], cities: &mut [City]) {
         debug_assert!(
@@ -38,12 +48,7 @@ impl Graph {
                 .iter()
                 .all(|climb| climb.steps < self.anchors[cities[climb.index as usize] as usize].distance())
         );
-        let cost: u64 = climbs.iter().map(|climb| u64::from(climb.steps.saturating_sub(FREE_STEPS))).sum();
-        let is_too_dear = || {
-            let spent = self.indexes.climbing_cost.0.fetch_add(cost, Ordering::Relaxed) + cost;
-            spent > INDEX_STEPS * self.cities() as u64
-        };
-        if cost > 0 && (self.indexes.paths.get().is_some() || is_too_dear()) {
+        if self.prefers_index(self.indexes.paths.get().is_some(), climbs.iter().map(|climb| climb.steps)) {
             self.paths().climb(climbs, cities);
         } else if !climbs.is_empty() {
             self.climb_by_steps(climbs, cities);

@@ -99,7 +99,7 @@ impl Graph {
 }
 
 impl Tile {
-    fn jump_pairs<T: StepCount>(
+    pub(super) fn jump_pairs<T: StepCount>(
         &mut self,
         graph: &Graph,
         queries: &[(City, T)],

@@ -10,16 +10,14 @@
 //!                        paths     [c] [a   b   d]
 //! ```
 
+use std::ops::Range;
+
 use super::climbs::Climb;
 use crate::engine::{City, Graph};
 use crate::machine::prefetch;
 
 /// In place of a position, for a city of the trunk.
 pub const IN_TRUNK: u32 = u32::MAX;
-
-/// At most the memory that the index takes for each city while it is built.
-#[cfg(feature = "cli")]
-const BYTES_PER_CITY: usize = 32;
 
 #[derive(Clone)]
 pub struct Paths {
@@ -52,30 +50,12 @@ impl Graph {
     pub(super) fn paths(&self) -> &Paths {
         self.indexes.paths.get_or_init(|| Paths::new(self))
     }
-
-    /// At most the memory that [`Self::build_jump_index`] takes.
-    #[cfg(feature = "cli")]
-    pub(crate) fn jump_index_bytes(&self) -> usize {
-        if self.bushes.len() == 0 || self.indexes.paths.get().is_some() {
-            0
-        } else {
-            self.cities() * BYTES_PER_CITY
-        }
-    }
-
-    /// Builds now what jumps would otherwise build once they have cost enough without it.
-    #[cfg(feature = "cli")]
-    pub(crate) fn build_jump_index(&self) {
-        if self.bushes.len() > 0 {
-            self.paths();
-        }
-    }
 }
 
 impl Paths {
     fn new(graph: &Graph) -> Self {
         let mut nodes = vec![Node { behind_or_free: 0, heaviest: 0, position: IN_TRUNK }; graph.cities()];
-        graph.bushes.climb(&mut nodes, |nodes, city, successor| {
+        graph.bushes.upward(&mut nodes, |nodes, city, successor| {
             let brought = nodes[city].behind_or_free + 1;
             let successor = &mut nodes[successor];
             successor.behind_or_free += brought;
@@ -92,7 +72,7 @@ impl Paths {
         }
 
         let mut places = vec![Place::default(); free as usize];
-        graph.bushes.descend(&mut nodes, |nodes, city, successor| {
+        graph.bushes.downward(&mut nodes, |nodes, city, successor| {
             let (behind, successor) = (nodes[city].behind_or_free, &mut nodes[successor]);
             let is_heavy = behind + 1 == successor.heaviest;
             let position = if is_heavy { successor.position - 1 } else { successor.behind_or_free + behind };
@@ -120,7 +100,7 @@ impl Paths {
             prefetch(&self.tops, position);
         }
         for climb in climbs {
-            let position = self.after(cities[city_of(climb)], climb.steps);
+            let position = self.follow(cities[city_of(climb)], climb.steps, |_| {});
             cities[city_of(climb)] = position;
             prefetch(&self.places, position);
         }
@@ -129,11 +109,12 @@ impl Paths {
         }
     }
 
-    /// The position after so many steps, which must stay in the bush.
+    /// The position after so many steps, which must stay in the bush. Visits each range of positions on the way.
     #[inline(always)]
-    fn after(&self, mut position: u32, mut steps: u32) -> u32 {
+    pub fn follow(&self, mut position: u32, mut steps: u32, mut visit: impl FnMut(Range<usize>)) -> u32 {
         loop {
             let top = self.tops[position as usize];
+            visit(position as usize..top.min(position + steps) as usize + 1);
             if position + steps <= top {
                 return position + steps;
             }

@@ -90,13 +90,12 @@ impl Recipe {
         };
 
         let needs_graph = layout.reads(Name::Goal)
-            || self.steps.needs_routes()
-                && [Name::Start].iter().chain(&Name::OF_STEPS).any(|&name| layout.reads(name));
+            || self.steps.needs_routes() && (layout.reads(Name::Start) || layout.reads_steps());
         let graph =
             needs_graph.then(|| Graph::new(successors.clone()).expect("a shape's cities are in range"));
         if let Some(graph) = graph.as_ref().filter(|_| layout.reads(Name::Goal)) {
             // Otherwise a jump could build it, and run out of memory, in the middle of the output.
-            graph.build_jump_index();
+            graph.build_bush_indexes(false);
         }
         let mut drawer = QueryDrawer::new(self, format, graph, random);
         if Name::OF_CITIES.iter().chain(&Name::OF_STEPS).any(|&name| layout.source(name) == Source::Head) {

@@ -146,7 +146,7 @@ fn with_few_steps(format: &Format) -> Option<Format> {
     let (steps, exponent) = if format.layout.has(Name::Base) { SMALL_POWER } else { (FEW_STEPS, u64::MAX) };
     lowered.limits.steps = format.limits.steps.min(steps);
     lowered.limits.exponent = format.limits.exponent.min(exponent);
-    let reads_steps = Name::OF_STEPS.into_iter().any(|name| format.layout.reads(name));
+    let reads_steps = format.layout.reads_steps();
     Some(lowered).filter(|lowered| reads_steps && lowered.limits != format.limits)
 }
 
