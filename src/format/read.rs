@@ -270,7 +270,10 @@ impl<'a> Input<'a> {
             Cause::Read(ReadError::Io(error)) => return InputError::Io(error),
             cause => cause,
         };
-        let fits = self.seeks_other_format.then(|| self.other_format(&cause, head)).flatten();
+        // A wrong value on lines that all fit is no sign of another format.
+        let is_misfit = !self.reader.is_by_lines()
+            || matches!(&cause, Cause::Read(ReadError::Text(fault)) if matches!(fault.flaw, Flaw::End | Flaw::Extra));
+        let fits = (self.seeks_other_format && is_misfit).then(|| self.other_format(&cause, head)).flatten();
         let (format, title) = (self.format.clone(), self.opening.title.take());
         InputError::Invalid(Box::new(Invalid { cause, format, size: self.size, title, fits }))
     }

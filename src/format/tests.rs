@@ -237,3 +237,28 @@ fn a_fault_has_its_line_and_column_however_far_in_it_is() {
         }
     }
 }
+
+proptest::proptest! {
+    #![proptest_config(proptest::test_runner::Config {
+        cases: 20_000,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
+
+    /// Whatever is typed gets a message, or is a layout whose generated input is valid and can be answered.
+    #[test]
+    fn any_notation_is_refused_or_works(notation in "(n / a|a|n m / p|m / S n / w / a|.?)( /? ?(n|m|S|E|t|t1|t2|w|a|7|[SE]=[0-3]|t[12]?=[0-9]{1,2}|é)){0,4}( ?-> ?(sum|min|meet|end|tail|x| ){0,3})?") {
+        use crate::kit::{check::check, generate};
+        match Format::typed(&notation) {
+            Err(error) => assert!(error.to_string().contains('^')),
+            Ok(format) if format.layout.require_cities_from(1).is_ok() && generate::has_step_counts(&format) => {
+                let text = generate::Recipe::new(&format, generate::Shape::Random, 5, 4, 1).problem(&format).text();
+                check(&text[..], &format).unwrap();
+                let answers = crate::solve::output_for(&text, &format).unwrap();
+                assert_eq!(answers.is_empty(), format.layout.questions.is_empty());
+            }
+            Ok(_) => {}
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! The library against the oracle.
 
-use travel::{Error, Graph, ParseStepsError, Power, Route, Steps, jump_all};
+use travel::{Error, Graph, Meeting, ParseStepsError, Power, Route, Steps, Weighted, jump_all};
 
 use crate::graphs::{Dice, SHAPES};
 use crate::oracle::Walk;
@@ -25,6 +25,8 @@ fn every_graph_of_up_to_five_cities_matches_walking_step_by_step() {
         for code in 0..cities.pow(cities) {
             let successors: Vec<u32> = (0..cities).map(|city| code / cities.pow(city) % cities).collect();
             let graph = Graph::new(successors.clone()).unwrap();
+            let weighted =
+                Weighted::new(&graph, [3, i64::MIN, -7, i64::MAX, 0][..cities as usize].into()).unwrap();
             let mut ends: Vec<u32> = (0..cities).collect();
             for steps in 0..=12u64 {
                 assert_eq!(graph.jump_batch((0..cities).map(|start| (start, steps))).unwrap(), ends);
@@ -37,9 +39,29 @@ fn every_graph_of_up_to_five_cities_matches_walking_step_by_step() {
             for start in 0..cities {
                 let walk = Walk::new(&successors, start);
                 assert_eq!(graph.route(start), Ok(expected_route(&walk)));
+                assert_eq!(graph.component(start).ok(), walk.cities[walk.tail..].iter().copied().min());
+                let reaches =
+                    |&other: &u32| other != start && Walk::new(&successors, other).cities.contains(&start);
+                assert_eq!(graph.upstream(start), Ok((0..cities).filter(reaches).count() as u32));
+                for count in 0..12 {
+                    let visited = std::iter::successors(Some(start), |&city| Some(successors[city as usize]));
+                    let met = visited.take(count as usize).map(|city| weighted.weights()[city as usize]);
+                    assert_eq!(weighted.sum(start, count), Ok(met.clone().map(i128::from).sum()));
+                    assert_eq!(weighted.least(start, count), Ok(met.clone().min()));
+                    assert_eq!(weighted.greatest(start, count), Ok(met.max()));
+                }
                 for to in 0..cities {
                     let fewest = walk.cities.iter().position(|&city| city == to).map(|steps| steps as u32);
                     assert_eq!(graph.steps_between(start, to), Ok(fewest));
+                    let other = Walk::new(&successors, to).cities;
+                    let steps_to = |(x, &city)| {
+                        Some(Meeting { city, steps: [x, other.iter().position(|&it| it == city)? as u32] })
+                    };
+                    let rank = |&Meeting { steps: [x, y], .. }: &Meeting| (x.max(y), x.min(y), x < y);
+                    assert_eq!(
+                        graph.meeting(start, to),
+                        Ok((0..).zip(&walk.cities).filter_map(steps_to).min_by_key(rank))
+                    );
                 }
             }
             assert_cycles(&graph, &successors);
@@ -213,5 +235,17 @@ fn errors_are_typed() {
     assert_eq!(graph.jump_batch([(0, 0), (1, 0)]), Err(missing));
     assert_eq!(graph.route(1), Err(missing));
     assert_eq!(graph.steps_between(0, 1), Err(missing));
+    assert_eq!(graph.meeting_slice(&[(0, 1)]), Err(missing));
+    assert_eq!(graph.steps_between_slice(&[(1, 0)]), Err(missing));
+    assert_eq!(
+        (graph.component(1), graph.upstream(1), graph.successor(1)),
+        (Err(missing), Err(missing), Err(missing))
+    );
+    assert_eq!(Weighted::new(&graph, vec![]).unwrap_err(), Error::WeightCount { weights: 0, cities: 1 });
+    let weighted = Weighted::new(graph, vec![5]).unwrap();
+    assert_eq!(
+        (weighted.sum_slice(&[(1, 1)]), weighted.least_slice(&[(1, 1)])),
+        (Err(missing), Err(missing))
+    );
     assert_eq!("-1".parse::<Steps>().unwrap_err(), ParseStepsError::Negative);
 }

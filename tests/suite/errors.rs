@@ -103,6 +103,7 @@ fn usage_errors_exit_with_2() {
     for arguments in [
         "",
         "solve",
+        "answer",
         "plain a b",
         "fixpoint --steps -1",
         "fixpoint --steps 1.5",

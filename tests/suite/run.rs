@@ -79,6 +79,13 @@ pub fn travel(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
     run(command(arguments), input)
 }
 
+/// `rest` follows the layout, which is one argument.
+pub fn with_layout(subcommand: &str, layout: &str, rest: &str, input: impl AsRef<[u8]>) -> Ran {
+    let mut command = command(subcommand);
+    command.arg(layout).args(rest.split_whitespace());
+    run(command, input)
+}
+
 pub fn travel_in(folder: &Path, arguments: &str) -> Ran {
     let mut command = command(arguments);
     command.current_dir(folder);

@@ -78,14 +78,19 @@ fn under_any_memory_limit_the_output_is_whole_or_empty() {
     std::fs::write(&file, format!("{CITIES} 80000\n{}\n{queries}", list.join(" "))).unwrap();
     for arguments in ["plain", "plain --explain", "inspect plain --dot"] {
         let arguments = format!("{arguments} {}", file.display());
-        let whole = travel(&arguments, "").output();
+        let whole = travel(&arguments, "").stdout;
         let mut outcomes = [0; 2];
         for mebibytes in (20..100).step_by(3) {
             let ran = shell(&format!("ulimit -v {}; \"$0\" {arguments}", mebibytes << 10), "");
             match ran.code {
                 Some(0) => assert!(ran.stdout == whole, "{arguments}, {mebibytes} MiB"),
                 _ => assert!(
-                    ran.stdout.is_empty() && ran.stderr == "error: out of memory\n",
+                    ran.stdout.is_empty()
+                        && ran
+                            .stderr
+                            .lines()
+                            .filter(|line| !line.starts_with("note:"))
+                            .eq(["error: out of memory"]),
                     "{mebibytes}: {}",
                     ran.stderr
                 ),
