@@ -20,6 +20,7 @@ use self::output::write_stdout;
 use self::terminal::tell;
 use crate::format::{LayoutError, fixpoint, p5557, plain};
 pub use crate::machine::allocator::Allocator;
+use crate::machine::pool;
 
 /// Each city has one successor: where are you after t steps?
 #[derive(Parser)]
@@ -88,6 +89,7 @@ pub fn run() -> Outcome {
         }
         Err(help) => terminal::print_help(&help.render()).map(|()| Outcome::Success),
     };
+    pool::stop();
     outcome.unwrap_or_else(|error| {
         tell(&format!("error: {error:#}"));
         if error.is::<Misuse>() { Outcome::Misuse } else { Outcome::Failure }

@@ -81,7 +81,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Polls for a short while.
-fn spin<T>(poll: impl Fn() -> Option<T>) -> Option<T> {
+pub(super) fn spin<T>(poll: impl Fn() -> Option<T>) -> Option<T> {
     poll().or_else(|| {
         let start = Instant::now();
         while start.elapsed() < SPIN {

@@ -1,12 +1,12 @@
 //! The binary's rayon pool, sized by the input. The main thread is one of its threads.
 
 use std::num::NonZero;
-use std::sync::Once;
-use std::thread;
+use std::sync::{Mutex, Once, PoisonError};
+use std::thread::{self, JoinHandle};
 
-use rayon_core::ThreadPoolBuilder;
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-use super::allocator;
+use super::{allocator, pipeline};
 
 /// With fewer cities or queries than this, starting a thread costs more than it saves.
 const WORTH_A_THREAD: usize = 30_000;
@@ -19,6 +19,8 @@ const MAX_THREADS: usize = 256;
 
 /// About the address space that a thread takes, for its stack and its buffers.
 const THREAD_BYTES: usize = 4 << 20;
+
+static RUNNING: Mutex<Option<(ThreadPool, Vec<JoinHandle<()>>)>> = Mutex::new(None);
 
 /// Starts threads for this many cities or queries, unless they are too few or threads are running already.
 pub fn start(items: usize) {
@@ -33,16 +35,29 @@ pub fn start(items: usize) {
             return;
         }
         allocator::share_one_heap();
+        let mut handles = Vec::new();
         // A thread that cannot start never takes any work, so the others do it all.
         let spawn = |worker: rayon_core::ThreadBuilder| {
-            let _ = thread::Builder::new().spawn(|| worker.run());
+            handles.extend(thread::Builder::new().spawn(|| worker.run()).ok());
             Ok(())
         };
         let pool =
             ThreadPoolBuilder::new().num_threads(threads).use_current_thread().spawn_handler(spawn).build();
-        // The threads last as long as the process.
-        std::mem::forget(pool);
+        *RUNNING.lock().unwrap_or_else(PoisonError::into_inner) = pool.ok().map(|pool| (pool, handles));
     });
+}
+
+/// Ends the threads, so that the main thread is the last, and frees the memory.
+///
+/// Linux keeps freed pages for the core that freed them. If that is another's, the next run's main thread gets
+/// pages that were never used, which in a virtual machine can triple the time of a whole run.
+pub fn stop() {
+    let Some((pool, handles)) = RUNNING.lock().unwrap_or_else(PoisonError::into_inner).take() else { return };
+    drop(pool);
+    for handle in handles {
+        pipeline::spin(|| handle.is_finished().then_some(()));
+        let _ = handle.join();
+    }
 }
 
 fn chosen_size() -> Option<NonZero<usize>> {
