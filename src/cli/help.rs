@@ -2,9 +2,19 @@
 
 use std::fmt::Write;
 
+use clap::Command;
+
 use crate::format::{Format, NAMED, Name, Question, Source};
 
-pub fn overview() -> String {
+pub fn complete(mut command: Command) -> Command {
+    for format in NAMED.map(|format| format()) {
+        command = command
+            .mut_subcommand(format.label(), |own| own.about(format.about).after_help(about_input(&format)));
+    }
+    command.mut_subcommand("solve", |solve| solve.after_help(about_layouts())).after_help(overview())
+}
+
+fn overview() -> String {
     let formats = NAMED.map(|format| format());
     let mut help = String::from(
         "Formats (a slash stands for a new line; cities are numbered 1..n, and city i leads to a_i):",
@@ -19,7 +29,7 @@ pub fn overview() -> String {
 }
 
 /// The lines of an input beside the sample and its output, and what is printed.
-pub fn about_input(format: &Format) -> String {
+fn about_input(format: &Format) -> String {
     let (layout, nouns) = (&format.layout, format.nouns);
     let lines = layout.describe_lines();
     let [input, output] = format.sample.map_or(["", ""], |sample| [sample.input, sample.output]);
@@ -45,7 +55,7 @@ pub fn about_input(format: &Format) -> String {
     help + &format!("\n\nPrints the {} after {steps} steps from {start}, {lines}.{zeros}", nouns.city)
 }
 
-pub fn about_layouts() -> String {
+fn about_layouts() -> String {
     let mut help = String::from(
         "\
 A layout names the numbers of an input, with `/` for a new line, and then asks after `->`:

@@ -14,7 +14,7 @@ mod terminal;
 
 use std::io::Write;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::output::write_stdout;
 use self::terminal::tell;
@@ -24,7 +24,7 @@ use crate::machine::pool;
 
 /// Each city has one successor: where are you after t steps?
 #[derive(Parser)]
-#[command(name = "travel", version, args_override_self = true, max_term_width = 120, after_help = help::overview())]
+#[command(name = "travel", version, args_override_self = true, max_term_width = 120)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -33,14 +33,11 @@ struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    #[command(about = p5557::format().about, after_help = help::about_input(&p5557::format()))]
+    // The help of these three comes from their formats.
     P5557(solve::NamedArgs),
-    #[command(about = plain::format().about, after_help = help::about_input(&plain::format()))]
     Plain(solve::NamedArgs),
-    #[command(about = fixpoint::format().about, after_help = help::about_input(&fixpoint::format()))]
     Fixpoint(solve::FixedStepsArgs),
     /// Answer any problem on a successor list, given its layout
-    #[command(after_help = help::about_layouts())]
     Solve(solve::Args),
     /// Test a program on generated inputs, and shrink the one that it fails
     #[command(after_help = stress::HELP)]
@@ -56,7 +53,9 @@ enum Command {
     Inspect(inspect::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(travel completions bash)")]
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +80,9 @@ impl From<LayoutError> for Misuse {
 
 /// Runs the command that the process was started with, and reports its errors.
 pub fn run() -> Outcome {
-    let outcome = match Cli::try_parse() {
+    // Only a run that shows the help pays for making it.
+    let with_help = |_| Cli::from_arg_matches(&help::complete(Cli::command()).try_get_matches()?);
+    let outcome = match Cli::try_parse().or_else(with_help) {
         Ok(cli) => cli.command.run(),
         Err(usage) if usage.use_stderr() => {
             tell(usage.to_string().trim_end());
@@ -110,7 +111,7 @@ impl Command {
             Self::Completions { shell } => {
                 // `generate` panics if a write fails, so it gets a buffer.
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Cli::command(), "travel", &mut script);
+                clap_complete::generate(shell, &mut help::complete(Cli::command()), "travel", &mut script);
                 write_stdout(|out| out.write_all(&script))?;
             }
         }

@@ -24,7 +24,7 @@ const PART: usize = 16;
 const BLOCK_TOKENS: usize = BLOCK / 2;
 
 /// The most tokens in a batch: few enough to stay in the L1 cache.
-const BATCH: usize = 512;
+pub const BATCH: usize = 512;
 
 /// An upper part below this keeps the number within 64 bits.
 const UPPER_PART_LIMIT: u64 = u64::MAX / 10u64.pow(PART as u32);
@@ -90,12 +90,12 @@ impl Batch<'_> {
     /// Whether the gaps before tokens 0, `stride`, 2 `stride` and so on all begin with a line end.
     #[inline(always)]
     pub fn breaks_directly_before_every(&self, stride: usize) -> bool {
-        // A bit for each kind of byte that begins such a gap. Among blanks, the low bits tell them apart.
-        let mut kinds = 0u32;
-        for [end, _] in self.ends[..self.values.len()].iter().step_by(stride) {
-            kinds |= 1 << (self.text[MARGIN + *end as usize % WINDOW] % 32);
+        // Of the clean bytes, only the two line ends give a value this low.
+        let mut highest = 0;
+        for ends in self.ends[..self.values.len()].chunks_exact(stride) {
+            highest = highest.max(self.text[MARGIN + ends[0][0] as usize % WINDOW].wrapping_sub(b'\n'));
         }
-        kinds & !(1 << b'\n' | 1 << b'\r') == 0
+        highest <= b'\r' - b'\n'
     }
 }
 
@@ -149,7 +149,7 @@ impl Blocks {
         let separators = u8x64::block_splat(u8x16::load_array(simd, SEPARATORS));
         let (mut blocks, mut tokens) = (0, 0);
         let (mut digit_before, mut line_end_before) = (0, 0);
-        let mut punctuation = mask8x64::from_bitmask(simd, 0);
+        let mut highest_separator = u8x64::splat(simd, 0);
         let bits = self.end_bits.iter_mut().zip(&mut self.break_bits);
         for (block, (ends, breaks)) in text.as_chunks::<BLOCK>().0.iter().zip(bits) {
             let block = u8x64::load_array_ref(simd, block);
@@ -164,12 +164,12 @@ impl Blocks {
             if !(is_digit | is_separator).all_true() || *ends == 0 || tokens > wanted {
                 break;
             }
-            punctuation |= is_separator & block.cast_signed().simd_gt(b' ' as i8);
+            highest_separator = is_digit.select(highest_separator, highest_separator.max(block));
             blocks += 1;
             digit_before = digits >> (BLOCK - 1);
             line_end_before = line_ends >> (BLOCK - 1);
         }
-        (blocks, punctuation.any_true())
+        (blocks, highest_separator.simd_gt(b' ').any_true())
     }
 
     /// The number of runs of line ends that begin before this offset.

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::blocks::{Batch, Blocks};
+use super::blocks::{BATCH, Batch, Blocks};
 use super::lines::{Gap, Lines};
 use super::tokens::{Tokens, extend_gap};
 use super::{Column, Field, Table};
@@ -18,31 +18,43 @@ pub fn read_rows(
     columns: &mut [Column],
 ) {
     debug_assert!(tokens.is_at_token_end());
-    let width = columns.len();
     dispatch!(level, simd => loop {
+        let width = columns.len();
         let wanted = (most - columns[0].len()).saturating_mul(width);
         let Some(batch) = blocks.read(simd, tokens.buffer.window(), wanted, width) else { return };
-        let Some(lines_after) = pass_gaps(&batch, table, *lines) else { return };
-        // A width that the compiler knows lets it pick columns out of vectors.
-        let is_stored = match width {
-            1 => store(batch.values.as_chunks::<1>().0.iter(), batch.bits, table.fields, columns),
-            2 => store(batch.values.as_chunks::<2>().0.iter(), batch.bits, table.fields, columns),
-            3 => store(batch.values.as_chunks::<3>().0.iter(), batch.bits, table.fields, columns),
-            _ => store(batch.values.chunks_exact(width), batch.bits, table.fields, columns),
+        // A width that the compiler knows lets it unroll the loops, and pick columns out of vectors.
+        let lines_after = match width {
+            1 => take::<1>(&batch, table, *lines, columns),
+            2 => take::<2>(&batch, table, *lines, columns),
+            3 => take::<3>(&batch, table, *lines, columns),
+            _ => pass_gaps(&batch, table, width, *lines).filter(|_| store(&batch, width, table.fields, columns)),
         };
-        if !is_stored {
-            return;
-        }
+        let Some(lines_after) = lines_after else { return };
         *lines = lines_after;
         let (count, bytes) = (batch.values.len(), batch.bytes());
         tokens.consume(count, bytes);
     });
 }
 
+/// Adds the batch's rows, and returns the state of the lines after it, unless something is amiss.
+#[inline(always)]
+fn take<const WIDTH: usize>(
+    batch: &Batch,
+    table: &Table,
+    before: Lines,
+    columns: &mut [Column],
+) -> Option<Lines> {
+    let after = pass_gaps(batch, table, WIDTH, before)?;
+    let is_stored = match batch.bits <= u32::MAX.into() {
+        true => store_narrow::<WIDTH>(batch, table.fields, columns),
+        false => store(batch, WIDTH, table.fields, columns),
+    };
+    is_stored.then_some(after)
+}
+
 /// The state of the lines after the batch, unless there is an event in it.
 #[inline(always)]
-fn pass_gaps(batch: &Batch, table: &Table, before: Lines) -> Option<Lines> {
-    let width = table.fields.len();
+fn pass_gaps(batch: &Batch, table: &Table, width: usize, before: Lines) -> Option<Lines> {
     // Passing the same gaps again changes nothing.
     let rows = if has_equal_rows(batch, width) { 1 } else { batch.values.len() / width };
     let mut lines = before;
@@ -75,29 +87,46 @@ fn gap_of(text: &[u8]) -> Gap {
     rest.fold(extend_gap(None, text[0].into()), |gap, &byte| extend_gap(Some(gap), byte.into()))
 }
 
-/// Adds the rows to the columns if every value is in range. `bits` is the bitwise or of the values.
+/// Adds the rows to the columns if every value is in range.
 #[inline(always)]
-fn store<'a, Row: AsRef<[u64]> + ?Sized + 'a>(
-    rows: impl Iterator<Item = &'a Row> + Clone,
-    bits: u64,
-    fields: &[Field],
-    columns: &mut [Column],
-) -> bool {
-    let Some(width) = rows.clone().next().map(|row| row.as_ref().len()) else { return false };
-    let values = |column: usize| rows.clone().map(move |row| row.as_ref()[column]);
-    for (column, field) in fields[..width].iter().enumerate() {
+fn store(batch: &Batch, width: usize, fields: &[Field], columns: &mut [Column]) -> bool {
+    let values = |column: usize| batch.values.chunks_exact(width).map(move |row| row[column]);
+    for (index, field) in fields[..width].iter().enumerate() {
         let Some((least, most)) = unsigned_range(field) else { return false };
-        if least > 0 || bits > most {
-            let farthest = values(column).fold(0, |farthest, value| value.wrapping_sub(least).max(farthest));
-            if farthest > most - least {
+        if (least > 0 || batch.bits > most) && values(index).any(|value| value < least || value > most) {
+            return false;
+        }
+    }
+    for (index, field) in fields[..width].iter().enumerate() {
+        let bound = unsigned_range(field).map_or(batch.bits, |(_, most)| most.min(batch.bits));
+        columns[index].extend(values(index).map(|value| value - u64::from(field.origin)), bound);
+    }
+    true
+}
+
+/// [`store`] for values of 32 bits. It splits all columns in one pass, which compiles to shuffles.
+#[inline(always)]
+fn store_narrow<const WIDTH: usize>(batch: &Batch, fields: &[Field], columns: &mut [Column]) -> bool {
+    let rows = batch.values.as_chunks::<WIDTH>().0;
+    let mut split = [[0; BATCH]; WIDTH];
+    for (index, row) in rows.iter().enumerate().take(BATCH) {
+        for column in 0..WIDTH {
+            split[column][index] = row[column] as u32;
+        }
+    }
+    for (values, field) in split.iter().zip(fields) {
+        let Some((least, most)) = unsigned_range(field) else { return false };
+        if least > 0 || batch.bits > most {
+            let range = |(low, high): (u32, u32), &value: &u32| (low.min(value), high.max(value));
+            let (low, high) = values[..rows.len()].iter().fold((u32::MAX, 0), range);
+            if u64::from(low) < least || u64::from(high) > most {
                 return false;
             }
         }
     }
-    for (column, field) in fields[..width].iter().enumerate() {
-        let bound = unsigned_range(field).map_or(bits, |(_, most)| most.min(bits));
-        let origin = u64::from(field.origin);
-        columns[column].extend(values(column).map(|value| value - origin), bound);
+    for ((values, field), column) in split.iter().zip(fields).zip(columns) {
+        let origin = field.origin;
+        column.extend(values[..rows.len()].iter().map(|&value| (value - origin).into()), 0);
     }
     true
 }

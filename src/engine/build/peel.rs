@@ -95,16 +95,32 @@ pub struct Peeled {
 
 pub fn peel(successors: &[City], shares: usize) -> Peeled {
     let count = successors.len();
-    let (mut indegrees, mut cities, mut their_successors) = (vec![0; count], vec![0; count], vec![0; count]);
-    let mut rooms = (&mut indegrees[..], &mut cities[..], &mut their_successors[..]);
-    let new_share = |range: Range<usize>| Share {
-        all_successors: successors,
-        indegrees: Indegrees::new(range.start as City, take_front(&mut rooms.0, range.len())),
-        cities: take_front(&mut rooms.1, range.len()),
-        successors: take_front(&mut rooms.2, range.len()),
-        next_index: range.start,
-    };
-    let mut shares: Vec<Share> = split(0..count, shares).map(new_share).collect();
+    let mut indegrees = vec![0; count];
+    let mut bytes = &mut indegrees[..];
+    let ranges = split(0..count, shares)
+        .map(|range| Indegrees::new(range.start as City, take_front(&mut bytes, range.len())));
+    let counted = threads::map(ranges, |indegrees| count_predecessors(successors, indegrees));
+
+    // With few leaves nothing is peeled, so only they need room.
+    let is_wide = counted.iter().map(|(_, leaves)| leaves).sum::<usize>() >= most_chains(count);
+    let room_for =
+        |(indegrees, leaves): &(Indegrees, usize)| if is_wide { indegrees.bytes().len() } else { *leaves };
+    let room = counted.iter().map(room_for).sum();
+    let (mut cities, mut their_successors) = (vec![0; room], vec![0; room]);
+    let (mut free_cities, mut free_successors) = (&mut cities[..], &mut their_successors[..]);
+    let mut shares = Vec::new();
+    for counts in counted {
+        let (next_index, length) = (room - free_cities.len(), room_for(&counts));
+        let (cities, own_successors) =
+            (take_front(&mut free_cities, length), take_front(&mut free_successors, length));
+        shares.push(Share {
+            all_successors: successors,
+            indegrees: counts.0,
+            cities,
+            successors: own_successors,
+            next_index,
+        });
+    }
 
     let mut levels = Vec::new();
     let mut level = threads::map(&mut shares, Share::first_level);
@@ -121,9 +137,6 @@ pub fn peel(successors: &[City], shares: usize) -> Peeled {
         heads.extend(threads::map(&shares, Share::junctions).concat());
     }
     drop(shares);
-    if levels.is_empty() {
-        (cities, their_successors) = Default::default();
-    }
     Peeled { bushes: Bushes { cities, successors: their_successors, levels }, indegrees, heads }
 }
 
@@ -144,23 +157,29 @@ struct Share<'a> {
 /// A share's part of a level, and where that is stored.
 type Stored<'a> = (Range<usize>, Part<'a>);
 
-impl<'a> Share<'a> {
-    /// Those of these cities, at most a tile, that are the share's own.
-    #[inline(always)]
-    fn own<'b>(&self, cities: &'b [City], sieve: &'b mut Sieve) -> &'b [City] {
-        let (first, count) = (self.indegrees.first(), self.indegrees.bytes().len());
-        if count == self.all_successors.len() {
-            return cities;
-        }
-        sieve.sift(cities.iter().map(|&city| (city, city.wrapping_sub(first) < count as u32)))
+/// Those of these cities, at most a tile, that `indegrees` counts for, out of `all`.
+#[inline(always)]
+fn own<'a>(indegrees: &Indegrees, all: usize, cities: &'a [City], sieve: &'a mut Sieve) -> &'a [City] {
+    let (first, count) = (indegrees.first(), indegrees.bytes().len());
+    if count == all {
+        return cities;
     }
+    sieve.sift(cities.iter().map(|&city| (city, city.wrapping_sub(first) < count as u32)))
+}
 
+/// Also returns how many of the range's cities have none.
+fn count_predecessors<'a>(successors: &[City], mut indegrees: Indegrees<'a>) -> (Indegrees<'a>, usize) {
+    let mut sieve = Sieve::new();
+    for tile in successors.chunks(TILE) {
+        indegrees.add(own(&indegrees, successors.len(), tile, &mut sieve));
+    }
+    let leaves = memchr::memchr_iter(0, indegrees.bytes()).count();
+    (indegrees, leaves)
+}
+
+impl<'a> Share<'a> {
     fn first_level(&mut self) -> Stored<'a> {
         let mut sieve = Sieve::new();
-        for tile in self.all_successors.chunks(TILE) {
-            let own = self.own(tile, &mut sieve);
-            self.indegrees.add(own);
-        }
         let mut count = 0;
         for (tile, first) in self.indegrees.bytes().chunks(TILE).zip((self.indegrees.first()..).step_by(TILE))
         {
@@ -177,7 +196,7 @@ impl<'a> Share<'a> {
     fn level_after(&mut self, level: &[Stored]) -> Stored<'a> {
         let (mut own_sieve, mut sieve, mut count) = (Sieve::new(), Sieve::new(), 0);
         for tile in level.iter().flat_map(|(_, part)| part.successors.chunks(TILE)) {
-            let own = self.own(tile, &mut own_sieve);
+            let own = own(&self.indegrees, self.all_successors.len(), tile, &mut own_sieve);
             own.iter().for_each(|&city| prefetch(self.indegrees.bytes(), city - self.indegrees.first()));
             let leaves = sieve.sift(self.indegrees.release(own));
             self.cities[count..][..leaves.len()].copy_from_slice(leaves);
