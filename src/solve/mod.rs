@@ -19,7 +19,7 @@ use walks::Walks;
 
 use crate::engine;
 use crate::format::{Format, Head, Input, InputError, Manner, Name, Query, Question};
-use crate::machine::{pool, threads};
+use crate::machine::{allocator, pool, threads};
 use crate::text::print::Text;
 use crate::text::{Column, ROOT, Sink};
 
@@ -49,9 +49,9 @@ pub enum Purpose {
 
 pub fn solve(mut input: Input, purpose: Purpose) -> Result<Solution, InputError> {
     let format = input.format().clone();
-    let head = input.head(pool::start)?;
+    let head = input.head(|items| start_threads(&format, items))?;
     let cities = head.successors.len();
-    pool::start(cities);
+    start_threads(&format, cities);
     let walks = format.layout.walks(cities, input.promised_queries());
     let answered = Answers::for_questions(&format);
     let mut solution = Solution { format, walks, solver: None, kept: Vec::new(), kept_walks: 0, answered };
@@ -66,6 +66,15 @@ pub fn solve(mut input: Input, purpose: Purpose) -> Result<Solution, InputError>
         solution.kept_walks = walks;
     }
     Ok(solution)
+}
+
+/// For this many cities or queries, unless that is too few or has been done.
+fn start_threads(format: &Format, items: usize) {
+    // A list takes 4 bytes a city. A graph takes 9 more at the least, and as many queries 8.
+    let bytes_each = if format.layout.has_queries() { 21 } else { 5 };
+    if pool::start(items) && engine::shares_for(items) == 1 {
+        allocator::prepare(items * bytes_each);
+    }
 }
 
 /// The output for an input in memory.

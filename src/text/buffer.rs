@@ -18,14 +18,20 @@ pub type Window = [u8; MARGIN + WINDOW];
 /// the L2 cache. Nothing is discarded before the second size is full.
 const SIZES: [usize; 3] = [4 << 10, 32 << 10, 128 << 10];
 
+/// The kernel copies a third faster to an address that is aligned as the file's offset is, modulo this.
+const CACHE_LINE: usize = 64;
+
 pub struct Buffer<'a> {
     /// `None` once the input has ended.
     source: Option<Box<dyn Read + Send + 'a>>,
-    /// The margin, the text up to `end`, room for more, and a window.
+    /// The number of bytes that have come from it.
+    received: usize,
+    /// At least a margin, the text from `first` to `end`, room for more, and a window.
     bytes: Vec<u8>,
+    first: usize,
     cursor: usize,
     end: usize,
-    /// The position of `bytes[MARGIN]`.
+    /// The position of `bytes[first]`.
     start: Position,
     /// The number of bytes before that.
     discarded: u64,
@@ -34,12 +40,22 @@ pub struct Buffer<'a> {
 impl<'a> Buffer<'a> {
     pub fn new(source: impl Read + Send + 'a) -> Self {
         let source = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        Self { source: Some(Box::new(source)), ..Self::empty() }
+        Self { source: Some(Box::new(source)), bytes: vec![0; MARGIN + SIZES[0] + WINDOW], ..Self::empty() }
     }
 
+    /// It can be used only once [`Self::split_off`] has filled it.
     pub fn empty() -> Self {
-        let bytes = vec![0; MARGIN + SIZES[0] + WINDOW];
-        Self { source: None, bytes, cursor: MARGIN, end: MARGIN, start: Position::default(), discarded: 0 }
+        let start = Position::default();
+        Self {
+            source: None,
+            received: 0,
+            bytes: Vec::new(),
+            first: MARGIN,
+            cursor: MARGIN,
+            end: MARGIN,
+            start,
+            discarded: 0,
+        }
     }
 
     #[inline(always)]
@@ -66,13 +82,13 @@ impl<'a> Buffer<'a> {
     }
 
     pub fn position(&self) -> Position {
-        self.start.after(&self.bytes[MARGIN..self.cursor])
+        self.start.after(&self.bytes[self.first..self.cursor])
     }
 
     /// The number of bytes before the cursor.
     #[inline(always)]
     pub fn offset(&self) -> u64 {
-        self.discarded + (self.cursor - MARGIN) as u64
+        self.discarded + (self.cursor - self.first) as u64
     }
 
     /// The character `ahead` bytes past the cursor and its length, or `None` at the end of the input.
@@ -104,33 +120,41 @@ impl<'a> Buffer<'a> {
     /// Makes room if there is none, and reads once.
     fn refill(&mut self) -> io::Result<()> {
         if self.end + WINDOW == self.bytes.len() {
-            if self.end > MARGIN + SIZES[0] {
-                self.discard_read_bytes();
+            let size = if self.offset() < SIZES[2] as u64 { SIZES[1] } else { SIZES[2] };
+            if self.bytes.len() > MARGIN + SIZES[0] + WINDOW || self.discarded > 0 {
+                (self.start, self.discarded) = (self.position(), self.offset());
+                let kept = self.cursor - MARGIN..self.end;
+                self.start_over(kept.len() - MARGIN, size, self.received);
+                self.bytes.copy_within(kept, self.first - MARGIN);
+            } else {
+                self.bytes.resize(MARGIN + size + WINDOW, 0);
             }
-            let size = if self.discarded < SIZES[2] as u64 { SIZES[1] } else { SIZES[2] };
-            self.make_room(size.max(2 * self.end));
         }
         let room = self.end..self.bytes.len() - WINDOW;
-        self.end += read_once(&mut self.source, &mut self.bytes[room])?;
+        let read = read_once(&mut self.source, &mut self.bytes[room])?;
+        self.end += read;
+        self.received = self.received.wrapping_add(read);
         Ok(())
     }
 
-    fn discard_read_bytes(&mut self) {
-        (self.start, self.discarded) = (self.position(), self.offset());
-        self.bytes.copy_within(self.cursor - MARGIN..self.end, 0);
-        self.end -= self.cursor - MARGIN;
-        self.cursor = MARGIN;
-    }
-
-    fn make_room(&mut self, text_bytes: usize) {
-        self.bytes.resize(self.bytes.len().max(MARGIN + text_bytes + WINDOW), 0);
+    /// Makes a place for an unread text of `length` bytes, and room for `size` or twice that length in all.
+    /// The next read will be aligned if the source has sent `received` bytes.
+    fn start_over(&mut self, length: usize, size: usize, received: usize) {
+        let needed = CACHE_LINE + MARGIN + size.max(2 * length) + WINDOW;
+        if self.bytes.is_empty() {
+            self.bytes = vec![0; needed];
+        }
+        self.bytes.resize(self.bytes.len().max(needed), 0);
+        self.first =
+            MARGIN + received.wrapping_sub(self.bytes.as_ptr().addr() + MARGIN + length) % CACHE_LINE;
+        self.cursor = self.first;
+        self.end = self.first + length;
     }
 
     /// Replaces the text by the one that follows a margin in `bytes`.
-    fn load(&mut self, bytes: &[u8]) {
-        self.make_room(bytes.len() - MARGIN);
-        self.bytes[..bytes.len()].copy_from_slice(bytes);
-        (self.cursor, self.end) = (MARGIN, bytes.len());
+    fn load(&mut self, bytes: &[u8], size: usize, received: usize) {
+        self.start_over(bytes.len() - MARGIN, size, received);
+        self.bytes[self.first - MARGIN..self.end].copy_from_slice(bytes);
     }
 
     /// Makes `chunk` the next `size` or so bytes, up to where `cut` says, as an input of its own.
@@ -143,39 +167,48 @@ impl<'a> Buffer<'a> {
         size: usize,
         cut: impl Fn(&[u8]) -> Option<usize>,
     ) -> io::Result<bool> {
-        chunk.make_room(size);
-        chunk.load(&self.bytes[self.cursor - MARGIN..self.end]);
-        // A pipe may have only a few bytes ready.
-        while chunk.end < MARGIN + size / 2 && self.source.is_some() {
-            chunk.end += read_once(&mut self.source, &mut chunk.bytes[chunk.end..MARGIN + size])?;
+        let moved = self.unread().len().min(size / 2);
+        chunk.load(&self.bytes[self.cursor - MARGIN..self.cursor + moved], size, self.received);
+        if moved < self.unread().len() {
+            let length = cut(chunk.unread()).unwrap_or(0);
+            chunk.end = chunk.first + length;
+            self.advance(length);
+            return Ok(length > 0);
         }
-        let length = cut(chunk.unread()).unwrap_or(0);
-        self.load(&chunk.bytes[length..chunk.end]);
-        chunk.end = MARGIN + length;
-        Ok(length > 0)
+        // A pipe may have only a few bytes ready.
+        while chunk.unread().len() <= size / 2 && self.source.is_some() {
+            let read = read_once(&mut self.source, &mut chunk.bytes[chunk.end..chunk.first + size])?;
+            chunk.end += read;
+            self.received = self.received.wrapping_add(read);
+        }
+        let end = chunk.first + cut(chunk.unread()).unwrap_or(0);
+        self.load(&chunk.bytes[end - MARGIN..chunk.end], 0, self.received);
+        chunk.end = end;
+        Ok(chunk.end > chunk.first)
     }
 
-    /// Adds this chunk's whole text to `returned`, which begins with the first chunk's margin.
-    pub fn give_back(&self, returned: &mut Vec<u8>) {
-        debug_assert_eq!(self.discarded, 0);
-        let first = if returned.is_empty() { 0 } else { MARGIN };
-        returned.extend_from_slice(&self.bytes[first..self.end]);
-    }
-
-    /// Goes on at this position and offset, with the text that chunks have given back.
-    pub fn resume(&mut self, position: Position, offset: u64, mut returned: Vec<u8>) {
-        debug_assert_eq!(self.cursor, MARGIN);
+    /// Goes on at this position and offset, with the whole texts of the returned chunks before the unread text.
+    pub fn resume(&mut self, position: Position, offset: u64, returned: &[Buffer]) {
         (self.start, self.discarded) = (position, offset);
-        if !returned.is_empty() {
-            returned.extend_from_slice(self.unread());
-            self.load(&returned);
+        self.first = self.cursor;
+        let Some(first) = returned.first() else { return };
+        let unread = self.unread().to_vec();
+        let texts = || returned.iter().map(|chunk| &chunk.bytes[chunk.first..chunk.end]).chain([&unread[..]]);
+        let length: usize = texts().map(<[u8]>::len).sum();
+        // No more room is needed until all this has been read.
+        self.bytes.resize(self.bytes.len().max(MARGIN + length + WINDOW), 0);
+        self.bytes[..MARGIN].copy_from_slice(&first.bytes[first.first - MARGIN..first.first]);
+        (self.first, self.cursor, self.end) = (MARGIN, MARGIN, MARGIN);
+        for text in texts() {
+            self.bytes[self.end..][..text.len()].copy_from_slice(text);
+            self.end += text.len();
         }
     }
 
     /// Moves back to the start of the input, if that is still here.
     pub fn rewind(&mut self) -> bool {
         if self.discarded == 0 {
-            self.cursor = MARGIN;
+            self.cursor = self.first;
         }
         self.discarded == 0
     }

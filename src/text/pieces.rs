@@ -17,7 +17,7 @@ const FIRST_ROWS: usize = 64;
 /// Its other pieces have this many.
 const PIECE_ROWS: usize = 8192;
 
-const CHUNK_BYTES: usize = if cfg!(test) { 700 } else { 128 << 10 };
+const CHUNK_BYTES: usize = if cfg!(test) { 700 } else { 96 << 10 };
 
 /// What becomes of the pieces of a table. `digest` runs on any thread, and `keep` in the order of the input.
 pub struct Sink<'a, Product> {
@@ -116,7 +116,7 @@ impl Reader<'_> {
         let finish = |Chunk { reader, columns, product, end }: &mut Chunk<Product>| {
             let fits = returned.is_empty() && columns[0].len() <= most - rows;
             let Some((end, lines)) = end.zip(self.lines.followed_by(reader.lines)).filter(|_| fits) else {
-                reader.tokens.buffer.give_back(&mut returned);
+                returned.push(std::mem::replace(&mut reader.tokens.buffer, Buffer::empty()));
                 return ControlFlow::Break(());
             };
             self.lines = lines;
@@ -129,7 +129,7 @@ impl Reader<'_> {
         pipeline::run(take, work, finish);
 
         outcome?;
-        self.tokens.buffer.resume(position, offset, returned);
+        self.tokens.buffer.resume(position, offset, &returned);
         self.tokens.consume(rows * table.fields.len(), 0);
         Ok(rows)
     }

@@ -46,7 +46,7 @@ pub fn of_trunk(
 }
 
 /// Completes that table, from the highest level down: a city is one step further out than its successor.
-pub fn of_bushes(table: Vec<u64>, bushes: &Bushes, shares: usize) -> Vec<Anchor> {
+pub fn of_bushes(table: Vec<u64>, bushes: &Bushes, bush_successors: &[City], shares: usize) -> Vec<Anchor> {
     let table: Vec<AtomicU64> = table.into_iter().map(AtomicU64::new).collect();
     let set_anchors = |part: super::peel::Part| {
         for (index, (&city, &successor)) in part.cities.iter().zip(part.successors).enumerate() {
@@ -55,8 +55,7 @@ pub fn of_bushes(table: Vec<u64>, bushes: &Bushes, shares: usize) -> Vec<Anchor>
             table[city as usize].store(anchor.0, Ordering::Relaxed);
         }
     };
-    for level in bushes.levels().rev() {
-        let parts: Vec<_> = level.collect();
+    for parts in bushes.levels_downward(bush_successors) {
         if shares > 1 && parts.iter().map(|part| part.cities.len()).sum::<usize>() > SHARED_LEVEL {
             threads::map(parts, set_anchors);
         } else {

@@ -50,7 +50,7 @@ fn split(range: Range<usize>, count: usize) -> impl Iterator<Item = Range<usize>
 
 /// Every successor must be a city.
 pub fn build(successors: Vec<City>, shares: usize) -> Graph {
-    let peel::Peeled { bushes, indegrees, heads } = peel::peel(&successors, shares);
+    let peel::Peeled { bushes, bush_successors, indegrees, heads } = peel::peel(&successors, shares);
     let (notes, segments) = walkers::walk(&successors, &indegrees, &heads, shares);
     drop(indegrees);
     let trunk::Layout { segment_starts, zones } = trunk::lay_out(segments, &heads);
@@ -64,6 +64,6 @@ pub fn build(successors: Vec<City>, shares: usize) -> Graph {
         }
     };
     let (anchors, trunk) = anchors::of_trunk(notes, &segment_starts, trunk_room, shares);
-    let anchors = anchors::of_bushes(anchors, &bushes, shares);
+    let anchors = anchors::of_bushes(anchors, &bushes, &bush_successors, shares);
     Graph::from_parts(anchors, trunk, zones, bushes, successors)
 }

@@ -23,10 +23,9 @@ use crate::machine::{prefetch, threads};
 pub struct Bushes {
     /// Only the parts that `levels` names are in use.
     cities: Vec<City>,
-    /// The successor of each.
-    successors: Vec<City>,
     /// Lowest first, so that each city comes before its successor. A level has one part for each share.
     levels: Vec<Vec<Range<usize>>>,
+    len: usize,
 }
 
 /// Some cities of one level, each with its successor.
@@ -38,25 +37,61 @@ pub struct Part<'a> {
 
 impl Bushes {
     pub fn len(&self) -> usize {
-        self.levels.iter().flatten().map(Range::len).sum()
+        self.len
     }
 
-    pub fn levels(&self) -> impl DoubleEndedIterator<Item = impl DoubleEndedIterator<Item = Part<'_>>> {
-        let part = |range: &Range<usize>| Part {
+    /// The most steps from a bush city to the trunk.
+    pub fn height(&self) -> usize {
+        self.levels.len()
+    }
+
+    /// Each level's parts, highest level first, given [`Peeled::bush_successors`].
+    pub(super) fn levels_downward<'a>(
+        &'a self,
+        successors: &'a [City],
+    ) -> impl Iterator<Item = Vec<Part<'a>>> {
+        let part = move |range: &Range<usize>| Part {
             cities: &self.cities[range.clone()],
-            successors: &self.successors[range.clone()],
+            successors: &successors[range.clone()],
         };
-        self.levels.iter().map(move |level| level.iter().map(part))
+        self.levels.iter().rev().map(move |level| level.iter().map(part).collect())
     }
 
-    /// Visits each city with its successor, and with `table`, before it visits that successor.
-    pub fn upward<T>(&self, table: &mut [T], visit: impl Fn(&mut [T], usize, usize)) {
-        self.levels().flatten().for_each(|part| part.visit(table, &visit));
+    /// Visits `table` for each city and its successor, before it does for that successor and the next.
+    pub fn upward<T>(&self, successors: &[City], table: &mut [T], visit: impl FnMut(&mut [T], usize, usize)) {
+        self.visit(self.levels.iter(), successors, table, visit);
     }
 
-    /// Visits each city with its successor, and with `table`, after it has visited that successor.
-    pub fn downward<T>(&self, table: &mut [T], mut visit: impl FnMut(&mut [T], usize, usize)) {
-        self.levels().rev().flatten().for_each(|part| part.visit(table, &mut visit));
+    /// Visits `table` for each city and its successor, after it has for that successor and the next.
+    pub fn downward<T>(
+        &self,
+        successors: &[City],
+        table: &mut [T],
+        visit: impl FnMut(&mut [T], usize, usize),
+    ) {
+        self.visit(self.levels.iter().rev(), successors, table, visit);
+    }
+
+    #[inline(always)]
+    fn visit<'a, T>(
+        &self,
+        levels: impl Iterator<Item = &'a Vec<Range<usize>>>,
+        successors: &[City],
+        table: &mut [T],
+        mut visit: impl FnMut(&mut [T], usize, usize),
+    ) {
+        let mut looked_up = [0; 4 * TILE];
+        for cities in levels.flatten().flat_map(|part| self.cities[part.clone()].chunks(4 * TILE)) {
+            looked_up
+                .iter_mut()
+                .zip(cities)
+                .for_each(|(successor, &city)| *successor = successors[city as usize]);
+            let part = Part { cities, successors: &looked_up[..cities.len()] };
+            for (index, (&city, &successor)) in cities.iter().zip(part.successors).enumerate() {
+                part.prefetch(table, index);
+                visit(table, city as usize, successor as usize);
+            }
+        }
     }
 }
 
@@ -67,14 +102,6 @@ impl Part<'_> {
         let coming = (index + LOOKAHEAD).min(self.cities.len() - 1);
         prefetch(table, self.cities[coming]);
         prefetch(table, self.successors[coming]);
-    }
-
-    #[inline(always)]
-    fn visit<T>(self, table: &mut [T], mut visit: impl FnMut(&mut [T], usize, usize)) {
-        for (index, (&city, &successor)) in self.cities.iter().zip(self.successors).enumerate() {
-            self.prefetch(table, index);
-            visit(table, city as usize, successor as usize);
-        }
     }
 }
 
@@ -88,6 +115,8 @@ pub struct Head {
 
 pub struct Peeled {
     pub bushes: Bushes,
+    /// The successors of the bushes' cities, in their order.
+    pub bush_successors: Vec<City>,
     /// 1 for a city of the trunk that is no head, and 0 for one in a bush.
     pub indegrees: Vec<u8>,
     pub heads: Vec<Head>,
@@ -122,7 +151,7 @@ pub fn peel(successors: &[City], shares: usize) -> Peeled {
         });
     }
 
-    let mut levels = Vec::new();
+    let mut levels: Vec<Vec<Range<usize>>> = Vec::new();
     let mut level = threads::map(&mut shares, Share::first_level);
     while level.iter().map(|(range, _)| range.len()).sum::<usize>() >= most_chains(count) {
         let next_level = threads::map(&mut shares, |share| share.level_after(&level));
@@ -137,7 +166,8 @@ pub fn peel(successors: &[City], shares: usize) -> Peeled {
         heads.extend(threads::map(&shares, Share::junctions).concat());
     }
     drop(shares);
-    Peeled { bushes: Bushes { cities, successors: their_successors, levels }, indegrees, heads }
+    let len = levels.iter().flatten().map(Range::len).sum();
+    Peeled { bushes: Bushes { cities, levels, len }, bush_successors: their_successors, indegrees, heads }
 }
 
 fn take_front<'a, T>(room: &mut &'a mut [T], count: usize) -> &'a mut [T] {

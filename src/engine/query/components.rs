@@ -53,7 +53,9 @@ impl Graph {
     /// Each city hands its count on to its successor: first in the bushes, and then along the chains.
     fn count_upstream(&self) -> Vec<u32> {
         let mut counts = vec![0; self.cities()];
-        self.bushes.upward(&mut counts, |counts, city, successor| counts[successor] += counts[city] + 1);
+        self.bushes.upward(&self.successors, &mut counts, |counts, city, successor| {
+            counts[successor] += counts[city] + 1
+        });
         for (zone, slots) in self.zones.with_slots().filter(|(zone, _)| zone.is_chain()) {
             let mut arriving = 0;
             for &city in &self.trunk[slots] {

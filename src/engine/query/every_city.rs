@@ -96,7 +96,7 @@ impl Graph {
     /// Sets the end of every city that is still in its bush after `steps` steps, in O(n) time.
     fn climb_all(&self, steps: u32, ends: &mut [City]) {
         // From the last position down, the latest city at each smaller distance is on the current city's walk.
-        let mut latest = vec![0; self.bushes.levels().count() + 1];
+        let mut latest = vec![0; self.bushes.height() + 1];
         for place in self.paths().places.iter().rev() {
             let distance = self.anchors[place.city as usize].distance();
             latest[distance as usize] = place.city;

@@ -59,7 +59,7 @@ impl Extremes {
         };
         let anchors = if graph.bushes.len() == 0 { &[][..] } else { &graph.anchors };
         let mut before_trunk: Vec<i64> = weights.iter().zip(anchors).map(own_key).collect();
-        graph.bushes.downward(&mut before_trunk, |least, city, successor| {
+        graph.bushes.downward(&graph.successors, &mut before_trunk, |least, city, successor| {
             least[city] = least[city].min(least[successor])
         });
         Self { extreme, in_trunk, from_slot, before_trunk, in_bushes: OnceLock::new() }

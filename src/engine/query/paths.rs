@@ -55,7 +55,7 @@ impl Graph {
 impl Paths {
     fn new(graph: &Graph) -> Self {
         let mut nodes = vec![Node { behind_or_free: 0, heaviest: 0, position: IN_TRUNK }; graph.cities()];
-        graph.bushes.upward(&mut nodes, |nodes, city, successor| {
+        graph.bushes.upward(&graph.successors, &mut nodes, |nodes, city, successor| {
             let brought = nodes[city].behind_or_free + 1;
             let successor = &mut nodes[successor];
             successor.behind_or_free += brought;
@@ -72,7 +72,7 @@ impl Paths {
         }
 
         let mut places = vec![Place::default(); free as usize];
-        graph.bushes.downward(&mut nodes, |nodes, city, successor| {
+        graph.bushes.downward(&graph.successors, &mut nodes, |nodes, city, successor| {
             let (behind, successor) = (nodes[city].behind_or_free, &mut nodes[successor]);
             let is_heavy = behind + 1 == successor.heaviest;
             let position = if is_heavy { successor.position - 1 } else { successor.behind_or_free + behind };

@@ -34,7 +34,7 @@ impl Sums {
             let onward = remainders[graph.city_in(zone.exit.slot()) as usize];
             add_up(&mut remainders, slots, onward);
         }
-        graph.bushes.downward(&mut remainders, |remainders, city, successor| {
+        graph.bushes.downward(&graph.successors, &mut remainders, |remainders, city, successor| {
             remainders[city] += remainders[successor]
         });
         Self { remainders }
