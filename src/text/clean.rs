@@ -7,6 +7,9 @@ use super::lines::{Gap, Lines};
 use super::tokens::{Tokens, extend_gap};
 use super::{Column, Field, Table};
 
+/// Room for a batch of up to three columns.
+type Split = [[u32; BATCH]; 3];
+
 /// Adds rows, up to `most` in all, for as long as the general path would take them without an event.
 pub fn read_rows(
     level: Level,
@@ -18,15 +21,16 @@ pub fn read_rows(
     columns: &mut [Column],
 ) {
     debug_assert!(tokens.is_at_token_end());
+    let split: &mut Split = &mut [[0; BATCH]; 3];
     dispatch!(level, simd => loop {
         let width = columns.len();
         let wanted = (most - columns[0].len()).saturating_mul(width);
         let Some(batch) = blocks.read(simd, tokens.buffer.window(), wanted, width) else { return };
         // A width that the compiler knows lets it unroll the loops, and pick columns out of vectors.
         let lines_after = match width {
-            1 => take::<1>(&batch, table, *lines, columns),
-            2 => take::<2>(&batch, table, *lines, columns),
-            3 => take::<3>(&batch, table, *lines, columns),
+            1 => take::<1>(&batch, table, *lines, split, columns),
+            2 => take::<2>(&batch, table, *lines, split, columns),
+            3 => take::<3>(&batch, table, *lines, split, columns),
             _ => pass_gaps(&batch, table, width, *lines).filter(|_| store(&batch, width, table.fields, columns)),
         };
         let Some(lines_after) = lines_after else { return };
@@ -42,11 +46,12 @@ fn take<const WIDTH: usize>(
     batch: &Batch,
     table: &Table,
     before: Lines,
+    split: &mut Split,
     columns: &mut [Column],
 ) -> Option<Lines> {
     let after = pass_gaps(batch, table, WIDTH, before)?;
     let is_stored = match batch.bits <= u32::MAX.into() {
-        true => store_narrow::<WIDTH>(batch, table.fields, columns),
+        true => store_narrow::<WIDTH>(batch, table.fields, split, columns),
         false => store(batch, WIDTH, table.fields, columns),
     };
     is_stored.then_some(after)
@@ -106,15 +111,19 @@ fn store(batch: &Batch, width: usize, fields: &[Field], columns: &mut [Column]) 
 
 /// [`store`] for values of 32 bits. It splits all columns in one pass, which compiles to shuffles.
 #[inline(always)]
-fn store_narrow<const WIDTH: usize>(batch: &Batch, fields: &[Field], columns: &mut [Column]) -> bool {
+fn store_narrow<const WIDTH: usize>(
+    batch: &Batch,
+    fields: &[Field],
+    split: &mut Split,
+    columns: &mut [Column],
+) -> bool {
     let rows = batch.values.as_chunks::<WIDTH>().0;
-    let mut split = [[0; BATCH]; WIDTH];
     for (index, row) in rows.iter().enumerate().take(BATCH) {
         for column in 0..WIDTH {
             split[column][index] = row[column] as u32;
         }
     }
-    for (values, field) in split.iter().zip(fields) {
+    for (values, field) in split[..WIDTH].iter().zip(fields) {
         let Some((least, most)) = unsigned_range(field) else { return false };
         if least > 0 || batch.bits > most {
             let range = |(low, high): (u32, u32), &value: &u32| (low.min(value), high.max(value));
@@ -124,7 +133,7 @@ fn store_narrow<const WIDTH: usize>(batch: &Batch, fields: &[Field], columns: &m
             }
         }
     }
-    for ((values, field), column) in split.iter().zip(fields).zip(columns) {
+    for ((values, field), column) in split[..WIDTH].iter().zip(fields).zip(columns) {
         let origin = field.origin;
         column.extend(values[..rows.len()].iter().map(|&value| (value - origin).into()), 0);
     }

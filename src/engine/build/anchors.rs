@@ -4,55 +4,55 @@
 
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 
-use super::Bushes;
+use super::peel::{Part, TrunkCities};
 use super::walkers::Note;
+use super::{Bushes, split};
 use crate::engine::anchor::Anchor;
-use crate::engine::sieve::Sieve;
 use crate::engine::{City, TILE};
 use crate::machine::{prefetch, threads};
 
 /// A narrower level is not worth sharing.
 const SHARED_LEVEL: usize = if cfg!(test) { 0 } else { 8192 };
 
-/// Returns a table in which the trunk's cities have their anchors' bits, and the city in each slot.
+/// A note for a city of the trunk until its anchor replaces that, and nothing for one in a bush until then.
+pub type Table = Vec<AtomicU64>;
+
+/// Sets the anchors of the trunk's cities, and returns the city in each slot, in the memory of `room`.
 pub fn of_trunk(
-    mut notes: Vec<u64>,
+    table: &Table,
+    cities: &TrunkCities,
     segment_starts: &[Anchor],
     room: Vec<City>,
     shares: usize,
-) -> (Vec<u64>, Vec<City>) {
+) -> Vec<City> {
     let trunk: Vec<AtomicU32> = room.into_iter().map(AtomicU32::new).collect();
-    let (size, has_bushes) = (notes.len().div_ceil(shares).max(1), trunk.len() < notes.len());
-    threads::map(notes.chunks_mut(size).enumerate(), |(share, notes)| {
-        let (mut sieve, all): (Sieve, [u32; TILE]) =
-            (Sieve::new(), std::array::from_fn(|index| index as u32));
-        for (tile, first) in notes.chunks_mut(TILE).zip((share * size..).step_by(TILE)) {
-            let flagged =
-                tile.iter().enumerate().map(|(index, &note)| (index as u32, Note(note).is_claimed()));
-            let in_trunk = if has_bushes { sieve.sift(flagged) } else { &all[..tile.len()] };
-            for &index in in_trunk {
-                let note = Note(tile[index as usize]);
+    let (table, slots) = (&table[..], &trunk[..]);
+    threads::map(split(0..cities.len(), shares), |share| {
+        let mut waiting = [(0, 0); TILE];
+        for first in share.clone().step_by(TILE) {
+            let waiting = &mut waiting[..TILE.min(share.end - first)];
+            for (index, waiting) in (first..).zip(&mut *waiting) {
+                let city = cities.get(index);
+                let note = Note(table[city as usize].load(Ordering::Relaxed));
                 let anchor = segment_starts[note.segment() as usize].along(note.offset());
-                tile[index as usize] = anchor.0;
-                prefetch(&trunk, anchor.slot().0);
+                table[city as usize].store(anchor.0, Ordering::Relaxed);
+                prefetch(slots, anchor.slot().0);
+                *waiting = (anchor.slot().0, city);
             }
-            for &index in in_trunk {
-                trunk[Anchor(tile[index as usize]).slot().index()]
-                    .store(first as City + index, Ordering::Relaxed);
-            }
+            waiting.iter().for_each(|&(slot, city)| slots[slot as usize].store(city, Ordering::Relaxed));
         }
     });
-    (notes, trunk.into_iter().map(AtomicU32::into_inner).collect())
+    trunk.into_iter().map(AtomicU32::into_inner).collect()
 }
 
-/// Completes that table, from the highest level down: a city is one step further out than its successor.
-pub fn of_bushes(table: Vec<u64>, bushes: &Bushes, bush_successors: &[City], shares: usize) -> Vec<Anchor> {
-    let table: Vec<AtomicU64> = table.into_iter().map(AtomicU64::new).collect();
-    let set_anchors = |part: super::peel::Part| {
+/// Completes the table, from the highest level down: a city is one step further out than its successor.
+pub fn of_bushes(table: Table, bushes: &Bushes, bush_successors: &[City], shares: usize) -> Vec<Anchor> {
+    let anchors = &table[..];
+    let set_anchors = move |part: Part| {
         for (index, (&city, &successor)) in part.cities.iter().zip(part.successors).enumerate() {
-            part.prefetch(&table, index);
-            let anchor = Anchor(table[successor as usize].load(Ordering::Relaxed)).one_step_before();
-            table[city as usize].store(anchor.0, Ordering::Relaxed);
+            part.prefetch(anchors, index);
+            let anchor = Anchor(anchors[successor as usize].load(Ordering::Relaxed)).one_step_before();
+            anchors[city as usize].store(anchor.0, Ordering::Relaxed);
         }
     };
     for parts in bushes.levels_downward(bush_successors) {

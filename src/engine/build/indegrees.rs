@@ -4,7 +4,11 @@
 
 use std::collections::HashMap;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x64};
+
 use crate::engine::City;
+use crate::machine::simd;
 
 const HAS_SURPLUS: u8 = 0x80;
 
@@ -34,8 +38,30 @@ impl<'a> Indegrees<'a> {
     }
 
     pub fn exact(&self, city: City) -> u32 {
-        let portions = self.surplus.get(&city).copied().unwrap_or(0);
-        u32::from(self.bytes[(city - self.first) as usize] & PORTION) + portions * u32::from(PORTION)
+        let byte = self.bytes[(city - self.first) as usize];
+        let portions = if byte & HAS_SURPLUS == 0 { 0 } else { self.surplus[&city] };
+        u32::from(byte & PORTION) + portions * u32::from(PORTION)
+    }
+
+    /// Visits the cities whose byte is within `least..=most`, in order.
+    ///
+    /// ```text
+    /// for each block of 64 bytes:
+    ///     for each set bit of (block - least <= most - least): visit
+    /// ```
+    #[inline(always)]
+    pub fn for_each_between(&self, least: u8, most: u8, mut visit: impl FnMut(City)) {
+        const BLOCK: usize = u64::BITS as usize;
+        let (blocks, rest) = self.bytes.as_chunks::<BLOCK>();
+        dispatch!(simd::level(), simd => for (block, first) in blocks.iter().zip((self.first..).step_by(BLOCK)) {
+            let mut wanted = (u8x64::load_array_ref(simd, block) - least).simd_le(most - least).to_bitmask();
+            while wanted != 0 {
+                visit(first + wanted.trailing_zeros());
+                wanted &= wanted - 1;
+            }
+        });
+        let cities = (self.first + (blocks.len() * BLOCK) as City..).zip(rest);
+        cities.filter(|(_, byte)| (least..=most).contains(byte)).for_each(|(city, _)| visit(city));
     }
 
     /// Gives one more predecessor to each of these cities.

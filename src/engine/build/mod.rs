@@ -18,6 +18,7 @@ mod trunk;
 mod walkers;
 
 use std::ops::Range;
+use std::sync::atomic::AtomicU64;
 
 pub use peel::Bushes;
 
@@ -50,20 +51,18 @@ fn split(range: Range<usize>, count: usize) -> impl Iterator<Item = Range<usize>
 
 /// Every successor must be a city.
 pub fn build(successors: Vec<City>, shares: usize) -> Graph {
-    let peel::Peeled { bushes, bush_successors, indegrees, heads } = peel::peel(&successors, shares);
-    let (notes, segments) = walkers::walk(&successors, &indegrees, &heads, shares);
-    drop(indegrees);
+    let peel::Peeled { bushes, bush_successors, trunk_cities, heads } = peel::peel(&successors, shares);
+    // Made from zeros, the table costs nothing until it is written.
+    let mut table: anchors::Table = vec![0; successors.len()].into_iter().map(AtomicU64::new).collect();
+    let segments = walkers::walk(&mut table, &successors, &trunk_cities, &heads, shares);
     let trunk::Layout { segment_starts, zones } = trunk::lay_out(segments, &heads);
 
     // Only bushes need the successors from here on. Without any, the trunk takes over their memory.
     let (successors, trunk_room) = match bushes.len() {
         0 => (Vec::new(), successors),
-        in_bushes => {
-            let room = vec![0; successors.len() - in_bushes];
-            (successors, room)
-        }
+        _ => (successors, vec![0; trunk_cities.len()]),
     };
-    let (anchors, trunk) = anchors::of_trunk(notes, &segment_starts, trunk_room, shares);
-    let anchors = anchors::of_bushes(anchors, &bushes, &bush_successors, shares);
+    let trunk = anchors::of_trunk(&table, &trunk_cities, &segment_starts, trunk_room, shares);
+    let anchors = anchors::of_bushes(table, &bushes, &bush_successors, shares);
     Graph::from_parts(anchors, trunk, zones, bushes, successors)
 }

@@ -113,12 +113,34 @@ pub struct Head {
     pub predecessors: u32,
 }
 
+/// The cities that were not peeled.
+pub enum TrunkCities {
+    All(usize),
+    Listed(Vec<City>),
+}
+
+impl TrunkCities {
+    pub fn len(&self) -> usize {
+        match self {
+            Self::All(count) => *count,
+            Self::Listed(cities) => cities.len(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> City {
+        match self {
+            Self::All(_) => index as City,
+            Self::Listed(cities) => cities[index],
+        }
+    }
+}
+
 pub struct Peeled {
     pub bushes: Bushes,
     /// The successors of the bushes' cities, in their order.
     pub bush_successors: Vec<City>,
-    /// 1 for a city of the trunk that is no head, and 0 for one in a bush.
-    pub indegrees: Vec<u8>,
+    pub trunk_cities: TrunkCities,
     pub heads: Vec<Head>,
 }
 
@@ -165,9 +187,19 @@ pub fn peel(successors: &[City], shares: usize) -> Peeled {
     if !heads.is_empty() {
         heads.extend(threads::map(&shares, Share::junctions).concat());
     }
-    drop(shares);
     let len = levels.iter().flatten().map(Range::len).sum();
-    Peeled { bushes: Bushes { cities, levels, len }, bush_successors: their_successors, indegrees, heads }
+    let trunk_cities = if len == 0 {
+        TrunkCities::All(count)
+    } else {
+        let mut listed = Vec::with_capacity(count - len);
+        listed.extend(level.iter().flat_map(|(_, part)| part.cities));
+        shares
+            .iter()
+            .for_each(|share| share.indegrees.for_each_between(1, u8::MAX, |city| listed.push(city)));
+        TrunkCities::Listed(listed)
+    };
+    drop(shares);
+    Peeled { bushes: Bushes { cities, levels, len }, bush_successors: their_successors, trunk_cities, heads }
 }
 
 fn take_front<'a, T>(room: &mut &'a mut [T], count: usize) -> &'a mut [T] {
@@ -209,17 +241,11 @@ fn count_predecessors<'a>(successors: &[City], mut indegrees: Indegrees<'a>) -> 
 
 impl<'a> Share<'a> {
     fn first_level(&mut self) -> Stored<'a> {
-        let mut sieve = Sieve::new();
-        let mut count = 0;
-        for (tile, first) in self.indegrees.bytes().chunks(TILE).zip((self.indegrees.first()..).step_by(TILE))
-        {
-            if memchr::memchr(0, tile).is_some() {
-                let leaves = sieve
-                    .sift(tile.iter().enumerate().map(|(index, &byte)| (first + index as City, byte == 0)));
-                self.cities[count..][..leaves.len()].copy_from_slice(leaves);
-                count += leaves.len();
-            }
-        }
+        let (room, mut count) = (&mut *self.cities, 0);
+        self.indegrees.for_each_between(0, 0, |leaf| {
+            room[count] = leaf;
+            count += 1;
+        });
         self.close_level(count)
     }
 
@@ -247,16 +273,10 @@ impl<'a> Share<'a> {
     }
 
     fn junctions(&self) -> Vec<Head> {
-        const GROUP: usize = 32;
         let mut junctions = Vec::new();
-        for (group, first) in
-            self.indegrees.bytes().chunks(GROUP).zip((self.indegrees.first()..).step_by(GROUP))
-        {
-            if group.iter().fold(0, |bits, byte| bits | byte) > 1 {
-                let cities = (first..).zip(group).filter(|&(_, &byte)| byte > 1).map(|(city, _)| city);
-                junctions.extend(cities.map(|city| Head { city, predecessors: self.indegrees.exact(city) }));
-            }
-        }
+        self.indegrees.for_each_between(2, u8::MAX, |city| {
+            junctions.push(Head { city, predecessors: self.indegrees.exact(city) })
+        });
         junctions
     }
 }

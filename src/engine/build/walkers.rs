@@ -11,13 +11,12 @@
 //! Heads are claimed beforehand. Every other city has one predecessor, so a walker finds it claimed only if a
 //! segment began there. Each segment therefore ends where another begins.
 
-use std::iter::{Chain, StepBy};
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use fearless_simd::dispatch;
 
-use super::peel::Head;
+use super::peel::{Head, TrunkCities};
 use super::split;
 use crate::engine::City;
 use crate::machine::{prefetch, simd, threads};
@@ -42,34 +41,25 @@ pub struct Segment {
 ///
 /// ```text
 /// unclaimed   | 0           | successor             |
-/// in a bush   | 1           | successor             |
-/// claimed     | segment + 2 | offset in the segment |
+/// claimed     | segment + 1 | offset in the segment |
 /// ```
 #[derive(Clone, Copy)]
 pub struct Note(pub u64);
 
 impl Note {
-    const IN_BUSH: u64 = 1;
-    const FIRST_SEGMENT: u64 = 2;
-
     fn first_of(segment: u32) -> Self {
-        Self((Self::FIRST_SEGMENT + u64::from(segment)) << u32::BITS)
+        Self((u64::from(segment) + 1) << u32::BITS)
     }
 
     #[inline(always)]
-    fn is_unclaimed(self) -> bool {
-        self.0 >> u32::BITS == 0
-    }
-
-    #[inline(always)]
-    pub fn is_claimed(self) -> bool {
-        self.0 >> u32::BITS >= Self::FIRST_SEGMENT
+    fn is_claimed(self) -> bool {
+        self.0 >> u32::BITS > 0
     }
 
     #[inline(always)]
     pub fn segment(self) -> u32 {
         debug_assert!(self.is_claimed());
-        ((self.0 >> u32::BITS) - Self::FIRST_SEGMENT) as u32
+        (self.0 >> u32::BITS) as u32 - 1
     }
 
     #[inline(always)]
@@ -78,37 +68,49 @@ impl Note {
     }
 }
 
-/// Returns the bits of every city's note, and the segments.
+/// Leaves each city of the trunk its note, and returns the segments.
 pub fn walk(
+    notes: &mut [AtomicU64],
     successors: &[City],
-    indegrees: &[u8],
+    cities: &TrunkCities,
     heads: &[Head],
     shares: usize,
-) -> (Vec<u64>, Vec<Segment>) {
-    let mut notes = first_notes(successors, indegrees, shares);
+) -> Vec<Segment> {
+    write_unclaimed_notes(notes, successors, cities, shares);
     for (segment, head) in (0..).zip(heads) {
-        notes[head.city as usize] = Note::first_of(segment).0;
+        *notes[head.city as usize].get_mut() = Note::first_of(segment).0;
     }
 
-    let notes: Vec<AtomicU64> = notes.into_iter().map(AtomicU64::new).collect();
-    let segments = threads::map(split(0..notes.len(), shares).enumerate(), |(share, cities)| {
-        let heads = heads.iter().skip(share).step_by(shares).map(|head| successors[head.city as usize]);
-        let team = Team { notes: &notes, share, shares, segments: Vec::new() };
-        team.walk(heads, cities)
+    let notes = &*notes;
+    let new_team = |(share, range)| Team { notes, cities, range, share, shares, segments: Vec::new() };
+    let mut teams: Vec<Team> = split(0..cities.len(), shares).enumerate().map(new_team).collect();
+    let claimed = threads::map(&mut teams, |team| {
+        let heads = heads.iter().skip(team.share).step_by(shares);
+        team.walk(heads.map(|head| successors[head.city as usize]), SPARSE_STRIDE);
+        team.segments.iter().map(|segment| segment.length as usize).sum::<usize>()
     });
-    (notes.into_iter().map(AtomicU64::into_inner).collect(), interleave(segments))
+    // What is left are cycles with no tail that missed every sparse start.
+    if claimed.iter().sum::<usize>() < cities.len() {
+        threads::map(&mut teams, |team| team.walk(std::iter::empty(), 1));
+    }
+    interleave(teams.into_iter().map(|team| team.segments).collect())
 }
 
-fn first_notes(successors: &[City], indegrees: &[u8], shares: usize) -> Vec<u64> {
-    let mut notes = vec![0; successors.len()];
-    let size = notes.len().div_ceil(shares).max(1);
-    let parts = notes.chunks_mut(size).zip(successors.chunks(size).zip(indegrees.chunks(size)));
-    threads::map(parts, |(notes, (successors, indegrees))| {
-        dispatch!(simd::level(), _simd => for (note, (&successor, &indegree)) in notes.iter_mut().zip(successors.iter().zip(indegrees)) {
-            *note = (Note::IN_BUSH * u64::from(indegree == 0)) << u32::BITS | u64::from(successor);
-        });
-    });
-    notes
+fn write_unclaimed_notes(notes: &mut [AtomicU64], successors: &[City], cities: &TrunkCities, shares: usize) {
+    let size = cities.len().div_ceil(shares).max(1);
+    match cities {
+        TrunkCities::All(_) => {
+            threads::map(notes.chunks_mut(size).zip(successors.chunks(size)), |(notes, successors)| {
+                let pairs = notes.iter_mut().zip(successors);
+                dispatch!(simd::level(), _simd => pairs.for_each(|(note, &successor)| *note.get_mut() = successor.into()));
+            })
+        }
+        TrunkCities::Listed(cities) => threads::map(cities.chunks(size), |cities| {
+            cities.iter().for_each(|&city| {
+                notes[city as usize].store(successors[city as usize].into(), Ordering::Relaxed)
+            });
+        }),
+    };
 }
 
 /// The shares number their segments in turn: share 0 has 0, `shares`, 2 `shares` and so on.
@@ -133,47 +135,64 @@ struct Walker {
     segment_index: u32,
 }
 
-/// The cities where one walker may begin segments: every so many of a range, and then all of it.
-type Starts = Chain<StepBy<Range<usize>>, Range<usize>>;
+/// Where one walker may begin segments, as indexes of [`TrunkCities`].
+struct Starts {
+    range: Range<usize>,
+    stride: usize,
+}
 
 /// The walkers of one thread.
 struct Team<'a> {
     notes: &'a [AtomicU64],
+    cities: &'a TrunkCities,
+    /// The indexes of the cities where they may begin segments. They follow those wherever they lead.
+    range: Range<usize>,
     share: usize,
     shares: usize,
     segments: Vec<Segment>,
 }
 
 impl Team<'_> {
-    /// `heads` yields the successor of each of the team's heads.
-    fn walk(mut self, mut heads: impl Iterator<Item = City>, cities: Range<usize>) -> Vec<Segment> {
+    /// Begins segments at the heads, whose successors `heads` yields, and then at cities `stride` apart.
+    fn walk(&mut self, mut heads: impl Iterator<Item = City>, stride: usize) {
         let (mut walkers, mut all_starts) = (Vec::new(), Vec::new());
-        for range in split(cities.clone(), cities.len().div_ceil(SPARSE_STRIDE).clamp(1, WALKERS)) {
-            let mut starts: Starts = range.clone().step_by(SPARSE_STRIDE).chain(range);
+        for range in split(self.range.clone(), self.range.len().div_ceil(SPARSE_STRIDE).clamp(1, WALKERS)) {
+            let mut starts = Starts { range, stride };
             if let Some(walker) = self.begin(&mut heads, &mut starts) {
                 walkers.push(walker);
                 all_starts.push(starts);
             }
         }
+        let mut index = 0;
         while !walkers.is_empty() {
-            let mut index = 0;
-            while let Some(walker) = walkers.get_mut(index) {
-                if let Err(met) = self.step(walker) {
-                    debug_assert_eq!(met.offset(), 0);
-                    let segment = Segment { length: walker.note.offset(), next: met.segment() };
-                    self.segments[walker.segment_index as usize] = segment;
-                    match self.begin(&mut heads, &mut all_starts[index]) {
-                        Some(fresh) => *walker = fresh,
-                        None => {
-                            walkers.swap_remove(index);
-                            drop(all_starts.swap_remove(index));
-                        }
-                    }
+            let met;
+            (index, met) = self.take_turns(&mut walkers, index);
+            debug_assert_eq!(met.offset(), 0);
+            let Walker { note, segment_index, .. } = walkers[index];
+            self.segments[segment_index as usize] = Segment { length: note.offset(), next: met.segment() };
+            match self.begin(&mut heads, &mut all_starts[index]) {
+                Some(walker) => walkers[index] = walker,
+                None => {
+                    walkers.swap_remove(index);
+                    all_starts.swap_remove(index);
                 }
-                index += 1;
             }
+            index += 1;
         }
-        self.segments
+    }
+
+    /// Moves the walkers in turn, from `first` on, until one meets a claimed city. Returns it, and that note.
+    #[inline(always)]
+    fn take_turns(&self, walkers: &mut [Walker], mut first: usize) -> (usize, Note) {
+        let (notes, is_alone) = (self.notes, self.shares == 1);
+        loop {
+            for (index, walker) in walkers.iter_mut().enumerate().skip(first) {
+                if let Err(met) = walker.step(notes, is_alone) {
+                    return (index, met);
+                }
+            }
+            first = 0;
+        }
     }
 
     /// A walker that has claimed the first city of a new segment.
@@ -183,33 +202,58 @@ impl Team<'_> {
         let note = Note::first_of(segment_index * self.shares as u32 + self.share as u32);
         let walker = match heads.next() {
             Some(city) => Walker { city, note: Note(note.0 + 1), segment_index },
-            None => starts.find_map(|city| {
-                let mut walker = Walker { city: city as City, note, segment_index };
-                self.step(&mut walker).ok().map(|()| walker)
-            })?,
+            None => loop {
+                let city = self.cities.get(starts.next_unclaimed(self.notes, self.cities)?);
+                let mut walker = Walker { city, note, segment_index };
+                if walker.step(self.notes, self.shares == 1).is_ok() {
+                    break walker;
+                }
+            },
         };
         self.segments.push(Segment::default());
         Some(walker)
     }
+}
 
-    /// Claims the walker's city and moves on, or returns the note that is there.
+impl Starts {
     #[inline(always)]
-    fn step(&self, walker: &mut Walker) -> Result<(), Note> {
-        let cell = &self.notes[walker.city as usize];
+    fn next_unclaimed(&mut self, notes: &[AtomicU64], cities: &TrunkCities) -> Option<usize> {
+        let is_unclaimed = |note: &AtomicU64| !Note(note.load(Ordering::Relaxed)).is_claimed();
+        let index = match cities {
+            // The common search, for a few short cycles among long ones, gets a tight loop.
+            TrunkCities::All(_) if self.stride == 1 => {
+                self.range.start + notes[self.range.clone()].iter().position(is_unclaimed)?
+            }
+            _ => self
+                .range
+                .clone()
+                .step_by(self.stride)
+                .find(|&index| is_unclaimed(&notes[cities.get(index) as usize]))?,
+        };
+        self.range.start = self.range.end.min(index + self.stride);
+        Some(index)
+    }
+}
+
+impl Walker {
+    /// Claims its city and moves on, or returns the note that is there.
+    #[inline(always)]
+    fn step(&mut self, notes: &[AtomicU64], is_alone: bool) -> Result<(), Note> {
+        let (cell, claim) = (&notes[self.city as usize], self.note.0);
         let note = Note(cell.load(Ordering::Relaxed));
-        if !note.is_unclaimed() {
+        if note.is_claimed() {
             return Err(note);
         }
         // A locked instruction is slower, and needed only against another thread.
-        if self.shares == 1 {
-            cell.store(walker.note.0, Ordering::Relaxed);
+        if is_alone {
+            cell.store(claim, Ordering::Relaxed);
         } else {
-            cell.compare_exchange(note.0, walker.note.0, Ordering::Relaxed, Ordering::Relaxed)
-                .map_err(Note)?;
+            cell.compare_exchange(note.0, claim, Ordering::Relaxed, Ordering::Relaxed).map_err(Note)?;
         }
-        walker.city = note.0 as City;
-        walker.note.0 += 1;
-        prefetch(self.notes, walker.city);
+        let successor = note.0 as City;
+        prefetch(notes, successor);
+        self.city = successor;
+        self.note = Note(claim + 1);
         Ok(())
     }
 }
