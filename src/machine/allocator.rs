@@ -77,13 +77,3 @@ pub fn share_one_heap() {
         libc::mallopt(libc::M_ARENA_MAX, 1);
     }
 }
-
-/// Has an idle thread get about this much memory ready. Threads that meet on a fresh page would both wait for it.
-pub fn prepare(bytes: usize) {
-    #[cfg(target_os = "linux")]
-    if super::threads::count() > 1 {
-        rayon_core::spawn(move || PAGES.prepare(bytes));
-    }
-    #[cfg(not(target_os = "linux"))]
-    let _ = bytes;
-}

@@ -61,14 +61,6 @@ impl HugePages {
         mapped_length(layout).map(map)
     }
 
-    /// Has the kernel clear the arena's first `bytes` now, but for the first page, which is in use already.
-    pub fn prepare(&self, bytes: usize) {
-        for page in (1..bytes.min(ARENA_BYTES).div_ceil(HUGE_PAGE)).filter(|_| !self.arena().is_null()) {
-            // SAFETY: the page is within the arena, and this advice never changes what memory holds.
-            unsafe { libc::madvise(self.arena().add(page * HUGE_PAGE).cast(), 1, libc::MADV_POPULATE_WRITE) };
-        }
-    }
-
     /// Works for the arena's last block, while there is room.
     fn grow_in_place(&self, offset: usize, size: usize, new_size: usize) -> bool {
         let [end, new_end] = [size, new_size].map(|size| offset + size.next_multiple_of(ALIGNMENT));

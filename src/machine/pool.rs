@@ -23,13 +23,11 @@ const THREAD_BYTES: usize = 4 << 20;
 static RUNNING: Mutex<Option<(ThreadPool, Vec<JoinHandle<()>>)>> = Mutex::new(None);
 
 /// Starts threads for this many cities or queries, unless they are too few or threads are running already.
-/// Tells whether this was the call that did.
-pub fn start(items: usize) -> bool {
+pub fn start(items: usize) {
     static STARTED: Once = Once::new();
     if items < WORTH_A_THREAD {
-        return false;
+        return;
     }
-    let is_first = !STARTED.is_completed();
     STARTED.call_once(|| {
         let threads = size(items, chosen_size(), || thread::available_parallelism().map_or(1, NonZero::get));
         // A thread that runs out of memory while it starts would abort the process.
@@ -47,7 +45,6 @@ pub fn start(items: usize) -> bool {
             ThreadPoolBuilder::new().num_threads(threads).use_current_thread().spawn_handler(spawn).build();
         *RUNNING.lock().unwrap_or_else(PoisonError::into_inner) = pool.ok().map(|pool| (pool, handles));
     });
-    is_first
 }
 
 /// Ends the threads, so that the main thread is the last, and frees the memory.

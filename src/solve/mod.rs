@@ -19,12 +19,15 @@ use walks::Walks;
 
 use crate::engine;
 use crate::format::{Format, Head, Input, InputError, Manner, Name, Query, Question};
-use crate::machine::{allocator, pool, threads};
+use crate::machine::{pool, threads};
 use crate::text::print::Text;
 use crate::text::{Column, ROOT, Sink};
 
 /// The numbers in one write: enough to pay for the call, and few enough to stay in the L2 cache.
 const PIECE_NUMBERS: usize = 16_384;
+
+/// So many queries are all kept, since answering them gives one thread work while another writes.
+const FEW_WALKS: usize = 1 << 19;
 
 /// An input that has been read and checked, with all that its answers need.
 pub struct Solution {
@@ -49,9 +52,9 @@ pub enum Purpose {
 
 pub fn solve(mut input: Input, purpose: Purpose) -> Result<Solution, InputError> {
     let format = input.format().clone();
-    let head = input.head(|items| start_threads(&format, items))?;
+    let head = input.head(pool::start)?;
     let cities = head.successors.len();
-    start_threads(&format, cities);
+    pool::start(cities);
     let walks = format.layout.walks(cities, input.promised_queries());
     let answered = Answers::for_questions(&format);
     let mut solution = Solution { format, walks, solver: None, kept: Vec::new(), kept_walks: 0, answered };
@@ -66,15 +69,6 @@ pub fn solve(mut input: Input, purpose: Purpose) -> Result<Solution, InputError>
         solution.kept_walks = walks;
     }
     Ok(solution)
-}
-
-/// For this many cities or queries, unless that is too few or has been done.
-fn start_threads(format: &Format, items: usize) {
-    // A list takes 4 bytes a city. A graph takes 9 more at the least, and as many queries 8.
-    let bytes_each = if format.layout.has_queries() { 21 } else { 5 };
-    if pool::start(items) && engine::shares_for(items) == 1 {
-        allocator::prepare(items * bytes_each);
-    }
 }
 
 /// The output for an input in memory.
@@ -99,11 +93,12 @@ impl Solution {
     fn read_queries(&mut self, input: Input, head: Head, purpose: Purpose) -> Result<(), InputError> {
         let Self { format, walks, kept, kept_walks, answered, .. } = self;
         let is_built_by_all = engine::shares_for(head.successors.len()) > 1;
+        let answers_early = purpose == Purpose::Answers && (*walks > FEW_WALKS || threads::count() == 1);
         let (shared, built) = (head.shared.clone(), OnceLock::<Solver>::new());
         kept.resize_with(format.layout.query.len(), Column::default);
 
         let answer_if_built = |columns: &[Column], answers: &mut Option<Answers>| {
-            if let Some(solver) = built.get().filter(|_| purpose == Purpose::Answers) {
+            if let Some(solver) = built.get().filter(|_| answers_early) {
                 let answers = answers.get_or_insert_with(|| Answers::for_questions(format));
                 solver.answer(columns, 0..columns[0].len(), answers);
             }

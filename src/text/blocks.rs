@@ -157,7 +157,7 @@ impl Blocks {
             let is_digit = (block + (0x80 - b'0')).cast_signed().simd_lt(i8::MIN + 10);
             let is_separator = separators.swizzle_dyn_within_blocks(block & 0x0f).simd_eq(block);
             let digits = is_digit.to_bitmask();
-            let line_ends = (block.simd_eq(b'\n') | block.simd_eq(b'\r')).to_bitmask();
+            let line_ends = (block - b'\n').simd_le(b'\r' - b'\n').to_bitmask();
             *ends = !digits & (digits << 1 | digit_before);
             *breaks = line_ends & !(line_ends << 1 | line_end_before);
             tokens += ends.count_ones() as usize;

@@ -17,7 +17,7 @@ const FIRST_ROWS: usize = 64;
 /// Its other pieces have this many.
 const PIECE_ROWS: usize = 8192;
 
-const CHUNK_BYTES: usize = if cfg!(test) { 700 } else { 64 << 10 };
+const CHUNK_BYTES: usize = if cfg!(test) { 700 } else { 40 << 10 };
 
 /// What becomes of the pieces of a table. `digest` runs on any thread, and `keep` in the order of the input.
 pub struct Sink<'a, Product> {
