@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::path::Path;
 use std::time::Instant;
 
-use travel::{Graph, Power};
+use travel::{Graph, Power, Weighted};
 
 use crate::process::{TRAVEL, generate, measure, median, travel};
 use crate::{Options, Scale};
@@ -21,9 +21,10 @@ pub fn run(options: &Options, folder: &Path) -> anyhow::Result<()> {
     let plain = |rows: u32, steps: &str| {
         format!("{cities} {rows}\n{list}\n{}", format!("1 {steps}\n").repeat(rows as usize))
     };
+    let huge_powers = || format!("{board}{queries}\n{}", "1 1e20 1e20\n".repeat(queries as usize));
     let limits = format!("--max-n {cities} --max-m {queries}");
 
-    let rows: [(&str, &str, &dyn Fn() -> String); 18] = [
+    let rows: [(&str, &str, &dyn Fn() -> String); 23] = [
         ("p5557", "", &|| text.clone()),
         ("p5557", "from a FILE", &|| text.clone()),
         ("p5557", "with CRLF", &|| text.replace('\n', "\r\n")),
@@ -32,6 +33,13 @@ pub fn run(options: &Options, folder: &Path) -> anyhow::Result<()> {
         ("plain", "with 10^100 in each query", &|| plain(queries, "10^100")),
         ("plain", "with 30 digits in each query", &|| plain(queries, &"7".repeat(30))),
         ("plain", "with 10 million-digit queries", &|| plain(10, &"7".repeat(1_000_000))),
+        ("plain", "with 9e999^9e999 in each query", &|| plain(queries, "9e999^9e999")),
+        ("plain --explain", "with 9e999^9e999 in each query", &|| plain(queries, "9e999^9e999")),
+        ("p5557", "with 1e20 1e20 in each query", &huge_powers),
+        ("p5557 --explain", "with 1e20 1e20 in each query", &huge_powers),
+        ("fixpoint", "as NumPy saves it", &|| {
+            board.split_whitespace().map(|city| format!("{:.18e}\n", city.parse().unwrap_or(0.0))).collect()
+        }),
         ("fixpoint", "with cycles", &|| board.clone()),
         ("fixpoint --steps 20", "", &|| board.clone()),
         ("fixpoint --explain", "", &|| board.clone()),
@@ -43,7 +51,7 @@ pub fn run(options: &Options, folder: &Path) -> anyhow::Result<()> {
         (&format!("gen plain {recipe}"), "", &String::new),
         (&format!("gen fixpoint {recipe}"), "", &String::new),
     ];
-    println!("{:44}        ms   ns/byte", "");
+    println!("{:48}        ms   ns/byte", "");
     for (arguments, note, make_input) in rows {
         let name =
             arguments.split(" -n ").next().and_then(|name| name.split(" --max").next()).unwrap_or_default();
@@ -56,7 +64,7 @@ pub fn run(options: &Options, folder: &Path) -> anyhow::Result<()> {
                 (0..turns).map(|_| measure(&command, &input, &output, options.pipe).map(|cost| cost.ms));
             let ms = median(costs.collect::<anyhow::Result<Vec<f64>>>()?);
             let bytes = fs::metadata(&input)?.len() + fs::metadata(&output)?.len();
-            println!("{label:44}{ms:10.2}{:10.2}", ms * 1e6 / bytes as f64);
+            println!("{label:48}{ms:10.2}{:10.2}", ms * 1e6 / bytes as f64);
         }
     }
 
@@ -64,6 +72,12 @@ pub fn run(options: &Options, folder: &Path) -> anyhow::Result<()> {
         let mut command = travel("stress p5557 --max-n 10 --max-m 10 --rounds 1000 --seed 1 --");
         command.extend([TRAVEL.into(), "p5557".into()]);
         println!("stress: {:.0} tiny rounds a second", 1e6 / measure(&command, &input, &output, false)?.ms);
+        let mut command = travel("stress p5557 --seed 1 --");
+        command.extend([TRAVEL.into(), "p5557".into()]);
+        println!(
+            "stress: {:.1} s for the default rounds",
+            measure(&command, &input, &output, false)?.ms / 1e3
+        );
     }
     if "library".contains(&options.only) { library(&text, turns) } else { Ok(()) }
 }
@@ -78,7 +92,12 @@ fn library(text: &str, turns: usize) -> anyhow::Result<()> {
         || rows.iter().map(|&[start, t1, t2]| (start - 1, Power { base: t1.into(), exponent: t2.into() }));
     let graph = Graph::new(successors.clone())?;
 
-    let calls: [(&str, usize, &dyn Fn()); 6] = [
+    let weighted = Weighted::new(&graph, list.iter().map(|&city| city.into()).collect())?;
+    let counted: Vec<(u32, u64)> = plain().collect();
+    let pairs: Vec<(u32, u32)> =
+        counted.iter().zip(counted.iter().rev()).map(|(from, to)| (from.0, to.0)).collect();
+
+    let calls: [(&str, usize, &dyn Fn()); 10] = [
         ("Graph::new, a city", list.len(), &|| _ = black_box(Graph::new(successors.clone()))),
         ("jump_all, a city", list.len(), &|| _ = black_box(graph.jump_all(1_000_000_000))),
         ("jump, u64", rows.len(), &|| {
@@ -89,6 +108,10 @@ fn library(text: &str, turns: usize) -> anyhow::Result<()> {
         }),
         ("jump_batch, u64", rows.len(), &|| _ = black_box(graph.jump_batch(plain()))),
         ("jump_batch, Power", rows.len(), &|| _ = black_box(graph.jump_batch(powers()))),
+        ("steps_between_slice", rows.len(), &|| _ = black_box(graph.steps_between_slice(&pairs))),
+        ("meeting_slice", rows.len(), &|| _ = black_box(graph.meeting_slice(&pairs))),
+        ("sum_slice", rows.len(), &|| _ = black_box(weighted.sum_slice(&counted))),
+        ("least_slice", rows.len(), &|| _ = black_box(weighted.least_slice(&counted))),
     ];
     for (label, count, call) in calls {
         let seconds = median((0..turns).map(|_| {

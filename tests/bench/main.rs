@@ -3,6 +3,7 @@
 mod chart;
 mod features;
 mod process;
+mod questions;
 mod race;
 
 use std::path::PathBuf;
@@ -31,6 +32,9 @@ struct Options {
     /// Time the other subcommands and the library, instead of racing
     #[arg(long, conflicts_with_all = ["rival", "chart"])]
     others: bool,
+    /// Time every question of `solve` beside `plain`, instead of racing
+    #[arg(long, conflicts_with_all = ["rival", "chart", "others"])]
+    questions: bool,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -41,6 +45,7 @@ enum Size {
     Tiny,
     Small,
     Judge,
+    Tenfold,
     Large,
 }
 
@@ -57,6 +62,7 @@ impl Size {
             Self::Tiny => (10, 10, 10, 101),
             Self::Small => (3000, 3000, 3000, 101),
             Self::Judge => (400_000, 300_000, 500_000, 21),
+            Self::Tenfold => (4_000_000, 3_000_000, 5_000_000, 3),
             Self::Large => (10_000_000, 7_500_000, 12_500_000, 3),
         };
         Scale { cities, queries, cells, turns }
@@ -70,5 +76,10 @@ fn main() -> anyhow::Result<()> {
         return Ok(());
     }
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
-    if options.others { features::run(&options, folder.path()) } else { race::run(&options, folder.path()) }
+    let run = match (options.others, options.questions) {
+        (true, _) => features::run,
+        (_, true) => questions::run,
+        _ => race::run,
+    };
+    run(&options, folder.path())
 }

@@ -33,7 +33,7 @@ pub fn measure(command: &[String], input: &Path, output: &Path, pipe: bool) -> a
     let (input, output) = (File::open(input)?, File::create(output)?);
     let mut process = Command::new(&command[0]);
     // Cargo's long library path would slow the start of every dynamically linked program.
-    process.args(&command[1..]).env_remove("LD_LIBRARY_PATH").stdout(output);
+    process.args(&command[1..]).env_remove("LD_LIBRARY_PATH").stdout(output).stderr(Stdio::null());
 
     let start = Instant::now();
     let mut feeder = None;

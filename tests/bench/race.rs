@@ -21,14 +21,15 @@ pub struct Row {
 
 /// Each workload's label, and its arguments for `travel gen`.
 fn workloads(scale: &Scale, seed: u64) -> Vec<(String, String)> {
-    let all_shapes = "random permutation cycle path rho deep-tree short-cycles star self-loops binary-tree broom staircase";
+    let usual_shapes = "random permutation cycle path rho deep-tree short-cycles";
+    let all_shapes = &format!("{usual_shapes} star self-loops swaps binary-tree broom staircase chains");
     let groups = [
-        ("p5557", all_shapes, "", "--steps uniform"),
+        ("p5557", usual_shapes, "", "--steps uniform"),
         ("p5557", "deep-tree", " near", "--steps near"),
-        ("p5557", "rho staircase", " mixed", "--steps mixed --zeros"),
-        ("plain", all_shapes, "", "--steps uniform"),
+        ("p5557", all_shapes, " bits", "--steps bits"),
+        ("plain", usual_shapes, "", "--steps uniform"),
+        ("plain", all_shapes, " bits", "--steps bits"),
         ("plain", "random path deep-tree", " near", "--steps near"),
-        ("plain", "binary-tree", " small", "--steps small"),
         ("plain", "cycle path", " ordered", "--steps uniform --ordered"),
         ("plain", "permutation", " 18 digits", "--steps uniform --max-t 1e18"),
         ("fixpoint", "random path deep-tree", "", ""),
@@ -125,7 +126,13 @@ pub fn run(options: &Options, folder: &Path) -> anyhow::Result<()> {
     ensure!(!rows.is_empty(), "no label contains {:?}", options.only);
 
     for format in FORMATS {
-        summarise(format, &rows.iter().filter(|row| row.label.starts_with(format)).collect::<Vec<_>>());
+        for (is_mixed, title) in
+            [(false, format.into()), (true, format!("{format}, step counts of every bit length"))]
+        {
+            let is_in_group =
+                |row: &&Row| row.label.starts_with(format) && row.label.ends_with(" bits") == is_mixed;
+            summarise(&title, &rows.iter().filter(is_in_group).collect::<Vec<_>>());
+        }
     }
     options
         .chart
@@ -153,7 +160,7 @@ fn report(label: String, turns: &[Vec<Cost>]) -> Row {
     Row { label, times_baseline, times_floor, times_rival }
 }
 
-fn summarise(format: &str, rows: &[&Row]) {
+fn summarise(title: &str, rows: &[&Row]) {
     let mean = |ratio: fn(&Row) -> Option<f64>| {
         let logs: Option<f64> = rows.iter().map(|row| ratio(row).map(f64::ln)).sum();
         logs.map(|logs| (logs / rows.len() as f64).exp()).filter(|mean| mean.is_finite())
@@ -167,6 +174,6 @@ fn summarise(format: &str, rows: &[&Row]) {
     let rival =
         mean(|row| row.times_rival).map_or(String::new(), |times| format!(", {times:.2}x the rival's speed"));
     println!(
-        "{format}: {baseline:.2}x the baseline's speed (geometric mean; worst {worst:.2}x), {floor:.2}x the floor's time{rival}"
+        "{title}: {baseline:.2}x the baseline's speed (geometric mean; worst {worst:.2}x), {floor:.2}x the floor's time{rival}"
     );
 }

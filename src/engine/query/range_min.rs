@@ -28,7 +28,7 @@ impl<T: Copy + Ord> RangeMin<T> {
     }
 
     /// The range must not be empty.
-    #[inline]
+    #[inline(always)]
     pub fn least(&self, range: Range<usize>) -> T {
         let blocks = range.start.div_ceil(BLOCK)..range.end / BLOCK;
         if blocks.is_empty() {

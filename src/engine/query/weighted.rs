@@ -4,11 +4,13 @@ use std::borrow::Borrow;
 use std::fmt;
 use std::sync::OnceLock;
 
+use fearless_simd::dispatch;
+
 use super::extremes::{Extreme, Extremes};
 use super::in_tiles;
 use super::sums::Sums;
 use crate::engine::{City, Error, Graph};
-use crate::machine::prefetch;
+use crate::machine::{prefetch, simd};
 
 /// A graph with a weight on each city. `G` is a [`Graph`], a reference to one or a shared pointer.
 ///
@@ -112,10 +114,13 @@ impl<G: Borrow<Graph>> Weighted<G> {
         in_tiles(queries, |_, queries, answers| {
             queries.iter().for_each(|&(start, _)| prefetch(&graph.anchors, start));
             queries.iter().for_each(|&(start, count)| extremes.prefetch(graph, start, count));
-            for (answer, &(start, count)) in answers.iter_mut().zip(queries) {
-                *answer = extremes.along(graph, weights, start, count)?;
-            }
-            Ok(())
+            // The scans of ranges compile to vector code.
+            dispatch!(simd::level(), _simd => {
+                for (answer, &(start, count)) in answers.iter_mut().zip(queries) {
+                    *answer = extremes.along(graph, weights, start, count)?;
+                }
+                Ok(())
+            })
         })
     }
 
