@@ -69,11 +69,12 @@ pub fn require_room(bytes: usize) {
     }
 }
 
-/// Keeps glibc from reserving 64 MiB for each new thread, which would use up what [`has_room`] has found.
-pub fn share_one_heap() {
+/// Under a limit on the address space, keeps glibc from reserving 64 MiB for each new thread, which would use
+/// up what [`has_room`] has found.
+pub fn share_one_heap_if_limited() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: the call takes only numbers, and may be made at any time.
-    unsafe {
-        libc::mallopt(libc::M_ARENA_MAX, 1);
+    if rustix::process::getrlimit(rustix::process::Resource::As).current.is_some() {
+        // SAFETY: the call takes only numbers, and may be made at any time.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
     }
 }

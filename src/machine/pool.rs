@@ -34,7 +34,7 @@ pub fn start(items: usize) {
         if threads == 1 || !allocator::has_room(threads * THREAD_BYTES) {
             return;
         }
-        allocator::share_one_heap();
+        allocator::share_one_heap_if_limited();
         let mut handles = Vec::new();
         // A thread that cannot start never takes any work, so the others do it all.
         let spawn = |worker: rayon_core::ThreadBuilder| {

@@ -13,7 +13,7 @@ use crate::text::print::NONE;
 use crate::text::{Column, ROOT, Values};
 
 /// The walks that are answered together. Their temporary values stay in the cache, and in the heap's small blocks.
-const BATCH: usize = 4096;
+const BATCH: usize = 2048;
 
 pub struct Solver {
     format: Format,
@@ -247,11 +247,10 @@ impl Solver {
                 graph.jump_columns(starts, |rows| rows.map(power), ends)
             }
             None => {
-                let steps_of = |(row, &start)| match &self.stand_ins {
-                    Some(stand_ins) => walks.steps(stand_ins.for_start(graph, start), row),
-                    None => walks.steps(&self.shared.steps, row),
-                };
-                let steps: Vec<_> = walks.rows.clone().zip(starts).map(steps_of).collect();
+                let steps = walks.steps(|index| match &self.stand_ins {
+                    Some(stand_ins) => stand_ins.for_start(graph, starts[index]),
+                    None => &self.shared.steps,
+                });
                 graph.jump_columns(starts, |rows| steps[rows].iter().map(Count::Steps), ends)
             }
         };

@@ -56,10 +56,18 @@ impl<'a> Walks<'a> {
         [self.column(Name::Steps).or(self.column(Name::Base)), self.column(Name::Exponent)]
     }
 
-    /// The row's step count, with what it lacks taken from `shared`.
-    #[inline]
-    pub fn steps(&self, shared: &Steps, row: usize) -> Steps {
-        Query { start: 0, goal: 0, steps: shared.clone() }.with_row(self.layout, self.columns, row).steps
+    /// Each step count. `shared` gives what the query line lacks, by the walk's index in the run.
+    pub fn steps<'s>(&self, shared: impl Fn(usize) -> &'s Steps) -> Vec<Steps> {
+        let rows = self.rows.clone().enumerate();
+        if let Some(column) = self.column(Name::Steps) {
+            return rows.map(|(_, row)| column.get(row)).collect();
+        }
+        let [bases, exponents] = self.step_columns();
+        let steps = |(index, row)| Steps {
+            base: bases.map_or_else(|| shared(index).base.clone(), |column| column.get(row).base),
+            exponent: exponents.map_or_else(|| shared(index).exponent.clone(), |column| column.get(row).base),
+        };
+        rows.map(steps).collect()
     }
 
     /// Each step count, or `u64::MAX` if that is less.
@@ -71,11 +79,7 @@ impl<'a> Walks<'a> {
                     |index| Count::Power(Power { base: bases.get(index), exponent: exponents.get(index) });
                 (0..self.rows.len()).map(power).map(capped).collect()
             }
-            None => self
-                .rows
-                .clone()
-                .map(|row| capped(Count::Steps(&self.steps(&self.shared.steps, row))))
-                .collect(),
+            None => self.steps(|_| &self.shared.steps).iter().map(Count::Steps).map(capped).collect(),
         }
     }
 

@@ -75,6 +75,7 @@ impl Column {
         self.extend(std::iter::once(value), value);
     }
 
+    #[inline(always)]
     pub(super) fn push_large(&mut self, number: Steps) {
         self.large_rows.push(self.len() as u32);
         self.push(self.large.len() as u64);
@@ -122,7 +123,7 @@ impl Column {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, row: usize) -> Steps {
         let small = self.small(row);
         match self.large_rows.get(small as usize) {

@@ -9,6 +9,16 @@ use super::modulus::{multiply, power, remainder};
 const LIMB_DIGITS: usize = 19;
 const LIMB_BASE: u64 = 10u64.pow(LIMB_DIGITS as u32);
 
+/// All that fit 64 bits.
+const POWERS_OF_TEN: [u64; LIMB_DIGITS + 1] = {
+    let (mut powers, mut exponent) = ([1; LIMB_DIGITS + 1], 1);
+    while exponent <= LIMB_DIGITS {
+        powers[exponent] = 10 * powers[exponent - 1];
+        exponent += 1;
+    }
+    powers
+};
+
 /// An abbreviated number shows this many of its first digits, and as many of its last.
 const DIGITS_SHOWN: usize = 12;
 
@@ -36,15 +46,23 @@ pub struct Long {
 
 impl Natural {
     /// The number written as these ASCII digits and then `zeros` zeros.
-    #[inline]
+    #[inline(always)]
     pub fn from_digits(digits: &[u8], zeros: u16) -> Self {
         if digits.len() <= LIMB_DIGITS {
-            return Self::scaled(value_of(digits), zeros);
+            Self::scaled(value_of(digits), zeros)
+        } else {
+            Self::from_many_digits(digits, zeros)
         }
+    }
+
+    fn from_many_digits(digits: &[u8], zeros: u16) -> Self {
         let leading_zeros = digits.iter().take_while(|&&digit| digit == b'0').count();
         let digits = &digits[leading_zeros..];
         let append = |value: u64, digit: &u8| value.checked_mul(10)?.checked_add((digit - b'0').into());
-        match digits.iter().try_fold(0, append) {
+        match Some(digits)
+            .filter(|digits| digits.len() <= LIMB_DIGITS + 1)
+            .and_then(|digits| digits.iter().try_fold(0, append))
+        {
             Some(digits) => Self::scaled(digits, zeros),
             None => {
                 let limbs = digits.rchunks(LIMB_DIGITS).rev().map(value_of).collect();
@@ -53,12 +71,12 @@ impl Natural {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn scaled(digits: u64, zeros: u16) -> Self {
         if digits == 0 || zeros == 0 {
             return Self::Small(digits);
         }
-        let value = 10u64.checked_pow(zeros.into()).and_then(|scale| scale.checked_mul(digits));
+        let value = POWERS_OF_TEN.get(usize::from(zeros)).and_then(|scale| scale.checked_mul(digits));
         value.map_or(Self::Scaled { digits, zeros }, Self::Small)
     }
 
@@ -93,7 +111,7 @@ impl Natural {
             rest = remainder(shifted + u64::from(remainder(limb, modulus)), modulus);
         }
         let (zero_limbs, other_zeros) = (zeros / LIMB_DIGITS as u16, zeros % LIMB_DIGITS as u16);
-        let rest = multiply(rest, remainder(10u64.pow(other_zeros.into()), modulus), modulus);
+        let rest = multiply(rest, remainder(POWERS_OF_TEN[usize::from(other_zeros)], modulus), modulus);
         multiply(rest, power(limb_base, zero_limbs.into(), modulus), modulus)
     }
 
