@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::oracle::Walk;
-use crate::run::{FORMATS, numbers, travel};
+use crate::run::{FORMATS, numbers, travel, with_layout};
 
 const FORWARD: [&str; 8] =
     ["random", "path", "deep-tree", "star", "self-loops", "binary-tree", "broom", "staircase"];
@@ -149,19 +149,51 @@ fn zeros_appear_in_p5557_only_when_asked_for() {
     }
 }
 
+fn fingerprint(texts: impl Iterator<Item = String>) -> u64 {
+    let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    texts.flat_map(String::into_bytes).fold(0xcbf2_9ce4_8422_2325, fnv)
+}
+
 /// A change here breaks the promise that a seed gives the same bytes in every release.
 #[test]
 fn a_seed_always_gives_the_same_bytes() {
-    let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     let hashes = FORMATS.map(|format| {
         let options = ["", "--ordered", "--zeros", "--max-t 1e19"].iter().cycle();
         let arguments = shapes(format).flat_map(|shape| STEPS.map(|steps| (shape, steps))).zip(options);
         let texts = arguments.map(|((shape, steps), option)| {
             generate(&format!("{format} --shape {shape} --steps {steps} -n 300 --seed 42 {option}"))
         });
-        texts.flat_map(String::into_bytes).fold(0xcbf2_9ce4_8422_2325, fnv)
+        fingerprint(texts)
     });
     assert_eq!(hashes, [3372727886892011746, 11889896759362381957, 5894390327230189895]);
+}
+
+/// The same promise, for the other choices and for layouts.
+#[test]
+fn a_seed_always_gives_the_same_bytes_for_any_layout() {
+    let layouts = [
+        ("p5557", "--descending"),
+        ("n m / a / w / S E t1 t2 -> sum", "--graph no-self-loops --min-w -9 --weights small"),
+        ("n m / p / w / S E t", "--weights extremes --zeros"),
+        ("n S t2 / a / w / t1=2", "--graph permutation"),
+    ];
+    let hashes = layouts.map(|(layout, options)| {
+        let recipes = ["random"]
+            .into_iter()
+            .chain(MORE_SHAPES)
+            .flat_map(|shape| MORE_STEPS.map(|steps| (shape, steps)));
+        // A shape that the class does not allow gives no output.
+        fingerprint(recipes.map(|(shape, steps)| {
+            with_layout(
+                "gen",
+                layout,
+                &format!("--shape {shape} --steps {steps} -n 300 --seed 42 {options}"),
+                "",
+            )
+            .stdout
+        }))
+    });
+    assert_eq!(hashes, [5315148997322893292, 1406373725137700832, 15026842635317840302, 1727848601121008811]);
 }
 
 #[test]
