@@ -1,8 +1,8 @@
 //! The one path from an input to its answers. It alone starts threads, and decides what runs beside what.
 //!
 //! A large graph is built by all threads, and then all read queries. A smaller one is built by one thread
-//! while the others read. Queries that arrive before the graph is ready are kept, and answered as the output is
-//! written. Later ones are answered at once, which takes less memory.
+//! while the others read. Queries that are few, or that arrive before the graph is ready, are kept, and answered
+//! as the output is written. The others are answered at once, which takes less memory.
 
 mod answers;
 pub mod output;
