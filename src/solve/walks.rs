@@ -58,16 +58,15 @@ impl<'a> Walks<'a> {
 
     /// Each step count. `shared` gives what the query line lacks, by the walk's index in the run.
     pub fn steps<'s>(&self, shared: impl Fn(usize) -> &'s Steps) -> Vec<Steps> {
-        let rows = self.rows.clone().enumerate();
         if let Some(column) = self.column(Name::Steps) {
-            return rows.map(|(_, row)| column.get(row)).collect();
+            return self.rows.clone().map(|row| column.get(row)).collect();
         }
         let [bases, exponents] = self.step_columns();
         let steps = |(index, row)| Steps {
             base: bases.map_or_else(|| shared(index).base.clone(), |column| column.get(row).base),
             exponent: exponents.map_or_else(|| shared(index).exponent.clone(), |column| column.get(row).base),
         };
-        rows.map(steps).collect()
+        self.rows.clone().enumerate().map(steps).collect()
     }
 
     /// Each step count, or `u64::MAX` if that is less.
