@@ -14,8 +14,9 @@ use std::time::{Duration, Instant};
 
 use super::threads;
 
-/// Waking a sleeping core is slow, so a wait this short is spent awake.
-const SPIN: Duration = Duration::from_micros(200);
+/// Waking a sleeping core is slow, so a wait this short is spent awake. On a busy machine, a longer one would
+/// keep the awaited thread off the core.
+const SPIN: Duration = Duration::from_micros(25);
 
 /// Each thread reuses one `Piece`. The stream ends when `take` or `finish` breaks. A piece for which `take`
 /// did not break is always worked on and finished.
