@@ -242,10 +242,7 @@ impl Solver {
                     ends,
                 )
             }
-            Some(Powers { bases, exponents }) => {
-                let power = |row| Count::Power(Power { base: bases.get(row), exponent: exponents.get(row) });
-                graph.jump_columns(starts, |rows| rows.map(power), ends)
-            }
+            Some(powers) => graph.jump_columns(starts, |rows| rows.map(|row| powers.get(row)), ends),
             None => {
                 let steps = walks.steps(|index| match &self.stand_ins {
                     Some(stand_ins) => stand_ins.for_start(graph, starts[index]),

@@ -73,11 +73,7 @@ impl<'a> Walks<'a> {
     pub fn capped_steps(&self) -> Vec<u64> {
         let capped = |count: Count| count.exact().unwrap_or(u64::MAX);
         match self.powers() {
-            Some(Powers { bases, exponents }) => {
-                let power =
-                    |index| Count::Power(Power { base: bases.get(index), exponent: exponents.get(index) });
-                (0..self.rows.len()).map(power).map(capped).collect()
-            }
+            Some(powers) => (0..self.rows.len()).map(|index| capped(powers.get(index))).collect(),
             None => self.steps(|_| &self.shared.steps).iter().map(Count::Steps).map(capped).collect(),
         }
     }
@@ -100,6 +96,13 @@ pub struct Powers<'a> {
     pub exponents: Part<'a>,
 }
 
+impl Powers<'_> {
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Count<'static> {
+        Count::Power(Power { base: self.bases.get(index), exponent: self.exponents.get(index) })
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Part<'a> {
     Each(Values<'a>),
@@ -108,7 +111,7 @@ pub enum Part<'a> {
 
 impl Part<'_> {
     #[inline(always)]
-    pub fn get(self, index: usize) -> u64 {
+    fn get(self, index: usize) -> u64 {
         match self {
             Self::Each(Values::Narrow(values)) => values[index].into(),
             Self::Each(Values::Wide(values)) => values[index],
