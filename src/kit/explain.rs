@@ -173,8 +173,8 @@ impl Line<'_> {
         if let Some(steps) = self.steps_between(start, goal) {
             return self.route(start, steps);
         }
-        let Route { tail, cycle_length, .. } = self.solver.route(start);
-        match self.steps_between(self.solver.route(goal).entry, self.solver.route(start).entry) {
+        let Route { tail, entry, cycle_length } = self.solver.route(start);
+        match self.steps_between(self.solver.route(goal).entry, entry) {
             Some(_) => write!(self.text, "; {goal_name} is in a tail, where this walk does not pass")?,
             None => write!(self.text, "; {goal_name} is in another component")?,
         }
