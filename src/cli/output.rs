@@ -54,9 +54,10 @@ pub fn write_stdout(write: impl FnOnce(&mut Output) -> io::Result<()>) -> anyhow
 
 /// `io::Stdout` would search all output for line ends, and hide a failure to write to a read-only file.
 fn stdout_as_file() -> io::Result<File> {
-    #[cfg(not(windows))]
-    let handle = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
-    #[cfg(windows)]
-    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
-    handle.map(File::from)
+    let stdout = io::stdout();
+    let handle = cfg_select! {
+        windows => std::os::windows::io::AsHandle::as_handle(&stdout),
+        _ => std::os::fd::AsFd::as_fd(&stdout),
+    };
+    handle.try_clone_to_owned().map(File::from)
 }

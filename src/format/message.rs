@@ -80,7 +80,7 @@ impl Invalid {
     }
 
     fn too_few_cities(&self, least: usize, named: Option<Name>) -> String {
-        let why = named.map_or(String::new(), |name| {
+        let why = named.map_or_default(|name| {
             format!(", since the layout has {}={}", name.word(), least - 1 + self.format.origin as usize)
         });
         let found = self.size.cities.unwrap_or(0);
@@ -102,7 +102,7 @@ impl Invalid {
                     Item::Name(Name::Exponent) => "the exponent t2".into(),
                     Item::Literal(number) => format!("the number {number}"),
                 };
-                item + &query.map_or(String::new(), |query| format!(" of {}", self.query(query)))
+                item + &query.map_or_default(|query| format!(" of {}", self.query(query)))
             }
             Place::Entry { list, index } => {
                 format!("the {} of {} {}", noun_of(list), nouns.city, index + list.first_city() + origin)
@@ -181,7 +181,7 @@ impl Invalid {
                 )
             }
             Place::Item { line, column, query } => {
-                let query = query.map_or(String::new(), |query| format!(", {}", self.query(query)));
+                let query = query.map_or_default(|query| format!(", {}", self.query(query)));
                 let (count, found) = (numbers(line.len()), column + 1 + more);
                 format!("expected {count} on this line (`{}`{query}), but found {found}", spell(line))
             }

@@ -212,7 +212,7 @@ impl<'a> Input<'a> {
     }
 
     fn read_bare_list(&mut self, head: &mut Head) -> Result<(), Cause> {
-        let limits = Some(self.format.limits).filter(|_| self.manner == Manner::Strict);
+        let limits = (self.manner == Manner::Strict).then_some(self.format.limits);
         let most = limits.map_or(MAX_CITIES, |limits| limits.cities as usize);
         let is_bracketed = self.reader.open_bare_list(&self.opening)?;
         self.read_list(List::Successors, Rows::UpTo(most), Breaks::Anywhere, head)?;

@@ -2,16 +2,18 @@
 //!
 //! With ordinary pages, page faults would be a third of a full-size run.
 
-#[cfg(not(target_os = "linux"))]
-use std::alloc::System;
 use std::alloc::{GlobalAlloc, Layout};
 use std::io::Write;
 use std::sync::Mutex;
 
-#[cfg(target_os = "linux")]
-static PAGES: super::huge_pages::HugePages = super::huge_pages::HugePages::new();
-#[cfg(not(target_os = "linux"))]
-static PAGES: System = System;
+cfg_select! {
+    target_os = "linux" => {
+        static PAGES: super::huge_pages::HugePages = super::huge_pages::HugePages::new();
+    }
+    _ => {
+        static PAGES: std::alloc::System = std::alloc::System;
+    }
+}
 
 /// Lets all other code use plain `Vec`.
 pub struct Allocator;
@@ -56,10 +58,10 @@ fn exit_for_lack_of_memory() -> ! {
 
 /// Whether the process may still grow by this much. Touches no memory.
 pub fn has_room(bytes: usize) -> bool {
-    #[cfg(target_os = "linux")]
-    return super::huge_pages::can_map(bytes);
-    #[cfg(not(target_os = "linux"))]
-    return Vec::<u8>::new().try_reserve_exact(bytes).is_ok();
+    cfg_select! {
+        target_os = "linux" => super::huge_pages::can_map(bytes),
+        _ => Vec::<u8>::new().try_reserve_exact(bytes).is_ok(),
+    }
 }
 
 /// Runs out of memory now, rather than in the middle of work that needs up to this much.

@@ -54,7 +54,7 @@ impl HugePages {
             let claim = |used| {
                 Some(used + layout.size().next_multiple_of(ALIGNMENT)).filter(|&end| end <= ARENA_BYTES)
             };
-            if let Ok(offset) = self.arena_used.fetch_update(Ordering::Relaxed, Ordering::Relaxed, claim) {
+            if let Ok(offset) = self.arena_used.try_update(Ordering::Relaxed, Ordering::Relaxed, claim) {
                 return Some(self.arena().wrapping_add(offset));
             }
         }

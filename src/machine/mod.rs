@@ -15,12 +15,12 @@ pub mod threads;
 #[inline(always)]
 pub fn prefetch<T>(items: &[T], index: u32) {
     let address = items.as_ptr().wrapping_add(index as usize);
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch never faults, whatever the address, and every x86-64 CPU has it.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch(address.cast(), _MM_HINT_T0);
+    cfg_select! {
+        target_arch = "x86_64" => {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            // SAFETY: a prefetch never faults, whatever the address, and every x86-64 CPU has it.
+            unsafe { _mm_prefetch(address.cast(), _MM_HINT_T0) }
+        }
+        _ => _ = address,
     }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = address;
 }

@@ -46,6 +46,17 @@ const fn subtrahends<const WIDTH: usize>() -> [u8; 256 + MARGIN] {
     bytes
 }
 
+/// For each byte of a block of parts, where the end before its token stands in a list of ends.
+const fn end_picks<const WIDTH: usize>() -> [u8; BLOCK] {
+    let mut picks = [0; BLOCK];
+    let mut byte = 0;
+    while byte < BLOCK {
+        picks[byte] = (byte / WIDTH * size_of::<End>()) as u8;
+        byte += 1;
+    }
+    picks
+}
+
 /// An offset in the window, and padding that keeps the compiler from merging stores, which is slower.
 type End = [u32; 2];
 
@@ -327,7 +338,9 @@ fn four_parts_of_one_block<S: Simd, const WIDTH: usize>(simd: S, text: &Window, 
     let block = u8x64::from_slice(simd, &text[MARGIN - BLOCK + block_end as usize % WINDOW..][..BLOCK]);
     // Each byte gets the low bytes of the ends around its token, which is enough for distances in a block.
     let ends: u8x64<S> = u32x16::from_slice(simd, ends[..8].as_flattened()).bitcast();
-    let picks = u8x64::from_fn(simd, |byte| (byte / WIDTH * size_of::<End>()) as u8);
+    // LLVM 23 never finishes a shuffle by these picks if it knows them. Only the table's address is hidden
+    // from it, since the store of a hidden vector would stall the load.
+    let picks = u8x64::load_array_ref(simd, std::hint::black_box(&const { end_picks::<WIDTH>() }));
     let (last_end, end) = (ends.swizzle_dyn(picks), ends.swizzle_dyn(picks + size_of::<End>() as u8));
     let place = u8x64::from_fn(simd, |byte| (byte % WIDTH) as u8);
     // An index from before the block picks any byte, and the subtrahend clears it.

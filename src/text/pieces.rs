@@ -137,8 +137,8 @@ impl Reader<'_> {
 
 /// The end of the last number that is sure to be complete.
 fn last_number_end(text: &[u8]) -> Option<usize> {
-    let ends_number = |pair: &[u8]| pair[0].is_ascii_digit() && b" \t\r\n,;".contains(&pair[1]);
-    text.windows(2).rposition(ends_number).map(|last_digit| last_digit + 1)
+    let ends_number = |[last, after]: &[u8; 2]| last.is_ascii_digit() && b" \t\r\n,;".contains(after);
+    text.array_windows().rposition(ends_number).map(|last_digit| last_digit + 1)
 }
 
 /// The end of the last number before the last line end.

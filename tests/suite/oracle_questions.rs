@@ -39,8 +39,7 @@ impl Naive {
         let capped = |text: &str| text.parse().unwrap_or(u128::MAX);
         let count = capped(base).saturating_pow(capped(exponent).min(200) as u32);
         let end = || {
-            Some(walk.after(base, exponent))
-                .filter(|_| !self.is_root[entry as usize] || count <= walk.tail as u128)
+            (!self.is_root[entry as usize] || count <= walk.tail as u128).then(|| walk.after(base, exponent))
         };
         let weights = || self.visits(&walk, count).into_iter();
         let meeting = || {

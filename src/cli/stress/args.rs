@@ -71,13 +71,13 @@ impl Args {
 }
 
 fn physical_memory() -> u64 {
-    #[cfg(target_os = "linux")]
-    return {
-        let system = rustix::system::sysinfo();
-        system.totalram as u64 * u64::from(system.mem_unit)
-    };
-    #[cfg(not(target_os = "linux"))]
-    return 8 << 30;
+    cfg_select! {
+        target_os = "linux" => {
+            let system = rustix::system::sysinfo();
+            system.totalram as u64 * u64::from(system.mem_unit)
+        }
+        _ => 8 << 30,
+    }
 }
 
 fn words(text: &str) -> Result<Words, &'static str> {

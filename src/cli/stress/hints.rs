@@ -73,7 +73,7 @@ pub fn cannot_start(command: &[OsString], error: &io::Error) -> Misuse {
         }
         Some(_) => None,
     };
-    let hint = hint.map_or(String::new(), |hint| format!("\nhint: {hint}"));
+    let hint = hint.map_or_default(|hint| format!("\nhint: {hint}"));
     Misuse(format!("cannot start {name}: {error}{hint}"))
 }
 

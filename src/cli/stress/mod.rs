@@ -193,7 +193,7 @@ fn word(error: anyhow::Error, seed: Option<u64>) -> anyhow::Error {
             hints::cannot_start(&command, &error).into()
         }
         Ok(JudgeError::Run(RunError::Interrupted(signal))) => {
-            let seed = seed.map_or(String::new(), |seed| format!("; repeat with --seed {seed}"));
+            let seed = seed.map_or_default(|seed| format!("; repeat with --seed {seed}"));
             tell(&format!("interrupted before any failure{seed}"));
             signal.resume();
             signal.into()

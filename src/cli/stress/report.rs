@@ -144,7 +144,7 @@ pub fn reference_failure(run: &Run, input: &[u8], seed: Option<u64>) -> String {
         Ending::Exited(status) => format!("failed ({status})"),
         _ => "printed far too much".into(),
     };
-    let seed = seed.map_or(String::new(), |seed| format!("; repeat with --seed {seed}"));
+    let seed = seed.map_or_default(|seed| format!("; repeat with --seed {seed}"));
     let mut lines = vec![format!("the reference {how}, so there is no verdict{seed}")];
     if input.len() <= SHOWN_INPUT_BYTES {
         lines.extend(String::from_utf8_lossy(input).lines().map(|line| format!("input: {line}")));

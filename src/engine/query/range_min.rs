@@ -15,7 +15,8 @@ pub struct RangeMin<T> {
 
 impl<T: Copy + Ord> RangeMin<T> {
     pub fn new(values: Vec<T>) -> Self {
-        let mut levels = vec![values.chunks_exact(BLOCK).map(least_of).collect::<Vec<T>>()];
+        let mut levels =
+            vec![values.as_chunks::<BLOCK>().0.iter().map(|block| least_of(block)).collect::<Vec<T>>()];
         for half in (0..).map(|level| 1 << level).take_while(|half| 2 * half * BLOCK <= values.len()) {
             let below = &levels[levels.len() - 1];
             levels.push(below.iter().zip(&below[half..]).map(|(&left, &right)| left.min(right)).collect());

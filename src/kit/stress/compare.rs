@@ -50,7 +50,7 @@ pub fn first_difference(expected: &[u8], output: &[u8]) -> Option<Difference> {
 impl Token {
     /// `token` is a part of `text`.
     fn within(text: &[u8], token: &[u8]) -> Self {
-        let offset = token.as_ptr().addr() - text.as_ptr().addr();
+        let offset = text.subslice_range(token).expect("the token is in the text").start;
         let line_start = memchr::memrchr(b'\n', &text[..offset]).map_or(0, |line_end| line_end + 1);
         let line_end = memchr::memchr(b'\n', &text[offset..]).map_or(text.len(), |length| offset + length);
         // A long line is shown from the start of an earlier token.

@@ -160,8 +160,8 @@ impl Stderr {
 }
 
 fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<usize> {
-    #[cfg(unix)]
-    return std::os::unix::fs::FileExt::read_at(file, bytes, offset);
-    #[cfg(windows)]
-    return std::os::windows::fs::FileExt::seek_read(file, bytes, offset);
+    cfg_select! {
+        windows => std::os::windows::fs::FileExt::seek_read(file, bytes, offset),
+        _ => std::os::unix::fs::FileExt::read_at(file, bytes, offset),
+    }
 }

@@ -121,7 +121,7 @@ impl Reach {
         let size = |recipe: &Recipe| (recipe.cities, recipe.queries);
         let later =
             later_rounds.map(|round| self.clamp(round)).filter(|round| size(round) == size(&full_size));
-        let enlarged = Some(full_size).filter(|_| size(&recipe) != size(&full_size));
+        let enlarged = (size(&recipe) != size(&full_size)).then_some(full_size);
 
         let mut slowest: Option<(Recipe, Failure)> = None;
         for recipe in enlarged.into_iter().chain(later.take_while(|_| start.elapsed() < budget)) {
