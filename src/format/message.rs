@@ -148,6 +148,14 @@ impl Invalid {
             Flaw::BrokenRule => {
                 format!("expected {expected} to give a step count that can be answered, but found `{found}`")
             }
+            Flaw::EmptyCell => format!("expected {expected}, but its line or cell is empty"),
+            Flaw::MissingValue => {
+                format!("expected {expected}, but found `{found}`, which is a missing value or an error")
+            }
+            Flaw::SecondHeader => format!("expected {expected}, but found a second line of words: `{found}`"),
+            Flaw::NumberAsHeader => {
+                format!("`{found}` stands above a column of floats, so it could be a header or {expected}")
+            }
             Flaw::Extra | Flaw::NoTitle => format!("expected {expected}, but found `{found}`"),
             Flaw::Bracket if found.is_empty() => {
                 "expected `]` to close the list, but the input ends here".into()
@@ -225,6 +233,12 @@ impl Invalid {
                  `nan`; write the header as bare numbers"
             }
             Flaw::BrokenRule => STEPS_REFUSED,
+            Flaw::EmptyCell => "write -1 for a root, and remove a line that is no city",
+            Flaw::MissingValue => "write -1 for a root",
+            Flaw::SecondHeader => "a column may have one header; write -1 for a root",
+            Flaw::NumberAsHeader => {
+                "remove a header, or write a first successor as a float too; write -1 for a root"
+            }
             Flaw::Extra
                 if self.format.layout.is_bare() && fault.found.starts_with(|c: char| c.is_ascii_digit()) =>
             {

@@ -50,8 +50,10 @@ impl<'a> Input<'a> {
             true => Reader::new(recording.of(source), interactive),
             false => Reader::new(source, interactive),
         };
+        // A layout asks its own question, which no format answers.
+        let seeks_other_format = !interactive && format.name.is_some();
         let (format, opening, size) = (format.clone(), Opening::default(), Size::default());
-        Self { reader, format, manner, opening, size, recording, seeks_other_format: !interactive }
+        Self { reader, format, manner, opening, size, recording, seeks_other_format }
     }
 
     #[cfg(test)]
@@ -215,7 +217,7 @@ impl<'a> Input<'a> {
         let limits = (self.manner == Manner::Strict).then_some(self.format.limits);
         let most = limits.map_or(MAX_CITIES, |limits| limits.cities as usize);
         let is_bracketed = self.reader.open_bare_list(&self.opening)?;
-        self.read_list(List::Successors, Rows::UpTo(most), Breaks::Anywhere, head)?;
+        self.read_list(List::Successors, Rows::Bare { most, is_bracketed }, Breaks::Anywhere, head)?;
         if is_bracketed {
             self.reader.close_bracket()?;
         }

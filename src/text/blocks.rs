@@ -92,10 +92,37 @@ impl Batch<'_> {
         self.ends[self.values.len()][0] as usize
     }
 
-    /// The text after this many tokens.
+    /// The separators before a token.
     #[inline(always)]
-    pub fn text_after(&self, tokens: usize) -> &[u8] {
-        &self.text[MARGIN + self.ends[tokens][0] as usize..]
+    pub fn gap_before(&self, token: usize) -> &[u8] {
+        let text = &self.text[MARGIN + self.ends[token][0] as usize..];
+        &text[..text.iter().take_while(|byte| !byte.is_ascii_digit()).count()]
+    }
+
+    /// Whether every row has the gaps of the first, byte for byte.
+    #[inline(always)]
+    pub fn repeats_first_gaps(&self, width: usize) -> bool {
+        (0..width).all(|column| self.repeats_gap(column, width))
+    }
+
+    #[inline(always)]
+    fn repeats_gap(&self, first: usize, stride: usize) -> bool {
+        let word_at = |&[end, _]: &End| {
+            let bytes = self.text[MARGIN + (end as usize).min(WINDOW - 8)..].first_chunk();
+            u64::from_le_bytes(*bytes.expect("the window holds the word"))
+        };
+        let length = self.gap_before(first).len();
+        if length >= size_of::<u64>() {
+            return false;
+        }
+        let mask = (1 << (8 * length)) - 1;
+        let gap = word_at(&self.ends[first]) & mask;
+        let mut repeats = true;
+        for word in self.ends[first..self.values.len()].iter().step_by(stride).map(word_at) {
+            let next = (word >> (8 * length)) as u8;
+            repeats &= (word & mask == gap) & next.is_ascii_digit();
+        }
+        repeats && self.bytes() <= WINDOW - 8
     }
 
     /// Whether the gaps before tokens 0, `stride`, 2 `stride` and so on all begin with a line end.

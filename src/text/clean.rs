@@ -2,6 +2,7 @@
 
 use fearless_simd::{Level, dispatch};
 
+use super::bare::Borders;
 use super::blocks::{BATCH, Batch, Blocks};
 use super::lines::{Gap, Lines};
 use super::tokens::{Tokens, extend_gap};
@@ -61,12 +62,14 @@ fn take<const WIDTH: usize>(
 #[inline(always)]
 fn pass_gaps(batch: &Batch, table: &Table, width: usize, before: Lines) -> Option<Lines> {
     // Passing the same gaps again changes nothing.
-    let rows = if has_equal_rows(batch, width) { 1 } else { batch.values.len() / width };
+    let are_alike = !table.is_open() && has_equal_rows(batch, width) || batch.repeats_first_gaps(width);
+    let rows = if are_alike { 1 } else { batch.values.len() / width };
     let mut lines = before;
     for row in 0..rows {
         for column in 0..width {
-            lines.pass(gap_of(batch.text_after(row * width + column)), table.wanted_before(column));
-            if !lines.is_uneventful_since(&before) {
+            let separators = batch.gap_before(row * width + column);
+            lines.pass(gap_of(separators), table.wanted_before(column));
+            if !lines.is_uneventful_since(&before) || hides_cell(table, separators) {
                 return None;
             }
         }
@@ -85,11 +88,20 @@ fn has_equal_rows(batch: &Batch, width: usize) -> bool {
             || batch.line_breaks == numbers && batch.breaks_directly_before_every(1))
 }
 
-/// The gap at the start of a clean text.
 #[inline(always)]
-fn gap_of(text: &[u8]) -> Gap {
-    let rest = text[1..].iter().take_while(|byte| !byte.is_ascii_digit());
-    rest.fold(extend_gap(None, text[0].into()), |gap, &byte| extend_gap(Some(gap), byte.into()))
+fn gap_of(separators: &[u8]) -> Gap {
+    let first = extend_gap(None, separators[0].into());
+    separators[1..].iter().fold(first, |gap, &byte| extend_gap(Some(gap), byte.into()))
+}
+
+#[inline(always)]
+fn hides_cell(table: &Table, separators: &[u8]) -> bool {
+    if !table.is_open() {
+        return false;
+    }
+    let mut borders = Borders::default();
+    separators.iter().for_each(|&byte| borders.add(byte.into()));
+    table.empty_cell(borders).is_some()
 }
 
 /// Adds the rows to the columns if every value is in range.

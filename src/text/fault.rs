@@ -53,6 +53,14 @@ pub enum Flaw {
     EndlessGap,
     /// A line of words that breaks the rules for a title.
     NoTitle,
+    /// A list with no count has an empty line or cell before its last number.
+    EmptyCell,
+    /// A missing value or a spreadsheet's error stands where a number could.
+    MissingValue,
+    /// A column with no count has a second line of words, which could be its first cell.
+    SecondHeader,
+    /// The first line of a column with no count could be the column's name.
+    NumberAsHeader,
 }
 
 impl From<Fault> for ReadError {

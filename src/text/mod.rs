@@ -8,6 +8,8 @@ pub mod spelling;
 
 // The library needs only the spellings of a step count.
 #[cfg(feature = "cli")]
+mod bare;
+#[cfg(feature = "cli")]
 mod blocks;
 #[cfg(feature = "cli")]
 mod buffer;

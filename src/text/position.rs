@@ -48,6 +48,16 @@ impl Position {
         }
     }
 
+    /// The position of the character before this one, in the same line.
+    pub fn one_left(self) -> Self {
+        Self { characters_before: self.characters_before.saturating_sub(1), ..self }
+    }
+
+    /// The start of an earlier line.
+    pub fn lines_up(self, lines: u64) -> Self {
+        Self { line_feeds: (self.line() - 1).saturating_sub(lines), ..Self::default() }
+    }
+
     pub fn line(self) -> u64 {
         1 + if self.line_feeds > 0 { self.line_feeds } else { self.carriage_returns }
     }

@@ -9,7 +9,9 @@ use super::buffer::Buffer;
 use super::lines::{Gap, Lines, Readings, Wanted};
 use super::title::{self, Opening};
 use super::tokens::{MAX_GAP_BYTES, Tokens};
-use super::{Column, Fault, Field, Flaw, ParseStepsError, Position, ROOT, ReadError, Table, clean, spelling};
+use super::{
+    Column, Fault, Field, Flaw, ParseStepsError, Position, ROOT, ReadError, Table, bare, clean, spelling,
+};
 use crate::engine::Steps;
 use crate::machine::simd;
 
@@ -55,23 +57,17 @@ impl<'a> Reader<'a> {
 
     /// Begins a list that no count guards. It must be one line, one column, or in brackets, as this tells.
     pub fn open_bare_list(&mut self, opening: &Opening) -> Result<bool, ReadError> {
-        let is_bracketed = self.skip_bracket('[')?;
-        // Below the names of several columns, even a single line is a row of a table.
-        if opening.names_columns && !is_bracketed {
-            return Err(self.tokens.fault_in_line(Flaw::Columns)?.into());
-        }
+        let is_bracketed = bare::open(&mut self.tokens, opening)?;
         self.lines.readings.by_lines = is_bracketed;
         Ok(is_bracketed)
     }
 
     pub fn close_bracket(&mut self) -> Result<(), ReadError> {
-        if self.skip_bracket(']')? { Ok(()) } else { Err(self.tokens.fault_in_token(Flaw::Bracket)) }
-    }
-
-    fn skip_bracket(&mut self, bracket: char) -> Result<bool, ReadError> {
-        let is_there = self.tokens.skip_gap()? == Some(bracket);
-        self.tokens.buffer.advance(is_there.into());
-        Ok(is_there)
+        if self.tokens.skip_gap()? != Some(']') {
+            return Err(self.tokens.fault_in_token(Flaw::Bracket));
+        }
+        self.tokens.skip_words(1);
+        Ok(())
     }
 
     /// Reads one number that is not negative, as a column would store it, and tells where it began.
@@ -123,6 +119,9 @@ impl<'a> Reader<'a> {
             let wanted = if index == 0 { first } else { table.wanted_before(index) };
             if !self.enter_token(wanted, table.is_open())? {
                 return if index == 0 { Ok(false) } else { Err(self.fault_at_end()) };
+            }
+            if let Some(cell) = table.empty_cell(self.tokens.borders).filter(|_| self.tokens.count > 0) {
+                return Err(cell.fault(&mut self.tokens));
             }
             let length = self.take_token(field, &mut columns[index])?;
             let ends_row = index + 1 == columns.len();
@@ -194,6 +193,9 @@ impl<'a> Reader<'a> {
         let token = self.tokens.peek_token()?;
         match store(token, field, column) {
             Ok(()) => Ok(token.len()),
+            Err(_) if bare::is_missing_value(&String::from_utf8_lossy(token)) => {
+                Err(self.fault_in_value(Flaw::MissingValue))
+            }
             Err(flaw) => Err(self.fault_in_value(flaw)),
         }
     }

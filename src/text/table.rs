@@ -1,5 +1,6 @@
 //! What a part of the input should hold.
 
+use super::bare::{Borders, EmptyCell};
 use super::lines::Wanted;
 use super::{Column, Spelling};
 
@@ -39,13 +40,16 @@ pub enum Breaks {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rows {
     Exactly(usize),
-    /// At least one, and then for as long as there are numbers.
-    UpTo(usize),
+    /// A list with no count: at least one, and then for as long as there are numbers.
+    Bare {
+        most: usize,
+        is_bracketed: bool,
+    },
 }
 
 impl Rows {
     pub fn most(self) -> usize {
-        let (Self::Exactly(rows) | Self::UpTo(rows)) = self;
+        let (Self::Exactly(rows) | Self::Bare { most: rows, .. }) = self;
         rows
     }
 }
@@ -64,7 +68,16 @@ pub struct Table<'a> {
 
 impl Table<'_> {
     pub(super) fn is_open(&self) -> bool {
-        matches!(self.rows, Rows::UpTo(_))
+        matches!(self.rows, Rows::Bare { .. })
+    }
+
+    /// The empty cell that these separators would hide. Where a count guards the table, they hide none.
+    #[inline(always)]
+    pub(super) fn empty_cell(&self, borders: Borders) -> Option<EmptyCell> {
+        match self.rows {
+            Rows::Exactly(_) => None,
+            Rows::Bare { is_bracketed, .. } => borders.empty_cell(is_bracketed),
+        }
     }
 
     /// What should stand before a number in this column, in any row but the first.

@@ -1,14 +1,12 @@
 //! What may stand around a pasted sample: a few lines of words above it, and a Markdown code fence.
 
+use super::bare::is_missing_value;
 use super::quote::quote;
-use super::tokens::Tokens;
-use super::{Flaw, ReadError};
+use super::tokens::{Tokens, is_separator};
+use super::{Fault, Flaw, ReadError};
 
 const MAX_LINES: usize = 3;
 const MAX_LINE_BYTES: usize = 4096;
-
-/// What programs write for a missing number. At the top of a column, that is no header.
-const MISSING_NUMBERS: [&str; 8] = ["nan", "na", "n/a", "#n/a", "none", "null", "nil", "inf"];
 
 #[derive(Clone, Debug, Default)]
 pub struct Opening {
@@ -17,6 +15,8 @@ pub struct Opening {
     /// Whether that line has the separators of a table.
     pub names_columns: bool,
     pub is_fenced: bool,
+    /// The title's second line. Above a column with no count, it could be a cell.
+    pub possible_cell: Option<Fault>,
 }
 
 /// Skips a title and the start of a fence.
@@ -37,13 +37,23 @@ pub fn skip_opening(tokens: &mut Tokens) -> Result<Opening, ReadError> {
         lines += 1;
         numbers +=
             words.split(|character: char| !character.is_numeric()).filter(|run| !run.is_empty()).count();
-        let is_missing_number = MISSING_NUMBERS.iter().any(|word| words.eq_ignore_ascii_case(word));
-        if lines > MAX_LINES || numbers > 1 || length > MAX_LINE_BYTES || is_missing_number {
+        let first_cell = words.split(is_separator).next().unwrap_or_default();
+        let is_one_row = words[first_cell.len()..]
+            .trim_start_matches(is_separator)
+            .starts_with(|next: char| next.is_ascii_digit() || next == '-');
+        let is_alone = first_cell == words.trim_end_matches(is_separator);
+        if is_missing_value(first_cell) && (is_alone || is_one_row) {
+            return Err(tokens.fault(Flaw::MissingValue, quote(first_cell.as_bytes())).into());
+        }
+        if lines == 2 {
+            opening.possible_cell = Some(tokens.fault(Flaw::SecondHeader, shown.clone()));
+        }
+        if lines > MAX_LINES || numbers > 1 || length > MAX_LINE_BYTES {
             return Err(tokens.fault(Flaw::NoTitle, shown).into());
         }
         opening.names_columns = words.contains([',', ';', '\t']) || starts_with_empty_name;
         opening.title = Some(shown);
-        tokens.buffer.advance(length);
+        tokens.skip_words(length);
     }
     opening.is_fenced = skip_fence(tokens)?;
     Ok(opening)
@@ -59,7 +69,7 @@ pub fn skip_fence(tokens: &mut Tokens) -> Result<bool, ReadError> {
     let is_fence = marks >= 3 && !line[marks..].trim_ascii().first().is_some_and(u8::is_ascii_digit);
     if is_fence {
         let length = line.len();
-        tokens.buffer.advance(length);
+        tokens.skip_words(length);
     }
     Ok(is_fence)
 }

@@ -1,5 +1,6 @@
 //! The plain, general path: one character at a time, for whatever a file may hold.
 
+use super::bare::Borders;
 use super::buffer::Buffer;
 use super::lines::Gap;
 use super::quote::{QUOTED_BYTES, quote};
@@ -18,6 +19,7 @@ pub struct Tokens<'a> {
     pub brackets_separate: bool,
     /// What has been skipped since the last token, if anything.
     gap: Option<Gap>,
+    pub borders: Borders,
 }
 
 pub fn is_line_end(character: char) -> bool {
@@ -36,8 +38,12 @@ fn is_comma(character: char) -> bool {
     matches!(character, ',' | '，')
 }
 
-fn is_separator(character: char) -> bool {
-    is_blank(character) || is_comma(character) || matches!(character, ';' | '；')
+pub fn is_mark(character: char) -> bool {
+    is_comma(character) || matches!(character, ';' | '；')
+}
+
+pub fn is_separator(character: char) -> bool {
+    is_blank(character) || is_mark(character)
 }
 
 /// The gap that ends with this separator. A comma is bare only if a digit follows, which the caller checks.
@@ -54,7 +60,7 @@ pub fn extend_gap(gap: Option<Gap>, separator: char) -> Gap {
 
 impl<'a> Tokens<'a> {
     pub fn new(buffer: Buffer<'a>) -> Self {
-        Self { buffer, count: 0, brackets_separate: false, gap: None }
+        Self { buffer, count: 0, brackets_separate: false, gap: None, borders: Borders::at_start() }
     }
 
     /// Whether the cursor directly follows a token.
@@ -95,6 +101,7 @@ impl<'a> Tokens<'a> {
 
     #[inline(always)]
     fn skip_one(&mut self, gap: Gap, next: u8) -> char {
+        self.borders.add(if gap == Gap::Break { '\n' } else { ' ' });
         self.buffer.advance(1);
         self.gap = Some(gap);
         next.into()
@@ -113,6 +120,7 @@ impl<'a> Tokens<'a> {
                 return Ok(Some(character));
             }
             self.gap = Some(extend_gap(self.gap, character));
+            self.borders.add(character);
             self.buffer.advance(length);
             if self.buffer.offset() > limit {
                 return Err(self.fault(Flaw::EndlessGap, String::new()).into());
@@ -167,7 +175,25 @@ impl<'a> Tokens<'a> {
     pub fn consume(&mut self, tokens: usize, bytes: usize) {
         self.count += tokens as u64;
         self.gap = None;
+        self.skip_words(bytes);
+    }
+
+    /// Moves past bytes that are neither tokens nor separators, such as a title.
+    #[inline(always)]
+    pub fn skip_words(&mut self, bytes: usize) {
+        self.borders = Borders::default();
         self.buffer.advance(bytes);
+    }
+
+    /// The bytes at the cursor, up to `most` or just over.
+    pub fn peek_bytes(&mut self, most: usize) -> Result<&[u8], ReadError> {
+        let mut end = 0;
+        while end < most
+            && let Some((_, length)) = self.buffer.peek(end)?
+        {
+            end += length;
+        }
+        Ok(&self.buffer.unread()[..end])
     }
 
     /// Moves to the end of the line, or far along an endless one, and returns how many tokens it passed.

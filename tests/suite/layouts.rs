@@ -94,6 +94,58 @@ fn a_bare_list_that_could_be_something_else_is_refused() {
 }
 
 #[test]
+fn nothing_that_could_be_a_cell_of_a_bare_list_is_skipped() {
+    let column = "0\n".repeat(70_000);
+    let row = "0,".repeat(70_000);
+    let cases = [
+        ("parent\n\n0\n0\n1\n1\n", ":2:1:", "empty"),
+        ("\n0\n0\n", ":1:1:", "empty"),
+        ("\r0\r0\r", ":1:1:", "empty"),
+        ("```\n\n0\n```\n", ":2:1:", "empty"),
+        ("-1\r\n0\r\n \r\n\r\n1\r\n", ":3:1:", "empty"),
+        ("0,\n,\n0,\n", ":2:1:", "empty"),
+        (",0,0\n", ":1:1:", "empty"),
+        ("\t0\t0\n", ":1:1:", "empty"),
+        ("1,,2,2\n", ":1:3:", "empty"),
+        ("1; ;2;2\n", ":1:4:", "empty"),
+        ("1\t\t2\t2\n", ":1:3:", "empty"),
+        ("[, 0]", ":1:3:", "empty"),
+        ("[0,\n,0]", ":2:1:", "empty"),
+        (&format!("{column}\n{column}"), ":70001:1:", "successor of city 70000"),
+        (&format!("{row},{row}0"), ":1:140001:", "empty"),
+        ("parent\nfirst\n0\n1\n", ":2:1:", "second line of words"),
+        ("#REF!\n0\n0\n", ":1:1:", "missing value"),
+        ("#DIV/0!\n0\n0\n", ":1:1:", "missing value"),
+        ("Err:502\n0\n0\n", ":1:1:", "missing value"),
+        ("NULL,0,0\n", ":1:1:", "missing value"),
+        ("\"\"\n0\n", ":1:1:", "missing value"),
+        ("0\n\\N\n0\n", ":2:1:", "missing value"),
+        ("0\n-1.0\n0.0\n", ":1:1:", "header"),
+    ];
+    for (input, place, cause) in cases {
+        with_layout("solve", "a -> tail", "--zero-based", input).refuses(1, &[place, cause, "write -1"]);
+    }
+    let harmless = [
+        "\n\n-1  0  1\n\n",
+        "# parent\r\r\n-1\r\r\n0\r\r\n1\r\r\n\r\r\n",
+        "-1,,\n0,,\n1,,\n",
+        "-1,\t0,\t1,",
+        "two\nlines\n\n[\n\t-1,\n\t0,\n\t1\n]\n",
+        "two\nlines\n\n```\n-1\n0\n1\n```\n",
+    ];
+    for input in harmless {
+        assert_eq!(solve("a -> tail", "--zero-based", input), "0\n1\n2\n", "{input:?}");
+    }
+}
+
+#[test]
+fn no_format_is_suggested_in_place_of_a_layout() {
+    let ran = with_layout("solve", "n / a / m / S E -> distance", "", "3 1\n2 3 1\n1 3\n");
+    ran.refuses(1, &[":1:3:"]);
+    assert!(!ran.stderr.contains("plain"), "{ran:?}");
+}
+
+#[test]
 fn values_outside_the_queries_are_checked_too() {
     with_layout("solve", "S n / a -> tail", "", "3 2\n1 1\n")
         .refuses(1, &[":1:1:", "the start (from 1 to 2)"]);
