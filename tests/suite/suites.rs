@@ -67,21 +67,60 @@ fn force_replaces_an_earlier_set_and_touches_no_other_file() {
     };
     let names =
         || files(folder.path()).into_keys().map(|name| name.display().to_string()).collect::<Vec<_>>();
-    std::fs::write(folder.path().join("22.in"), "mine").unwrap();
+    std::fs::write(folder.path().join("92.in"), "mine").unwrap();
     suite("").output();
     let first = files(folder.path());
     suite("--no-sample").refuses(1, &["1.in", "--force"]);
     assert_eq!(files(folder.path()), first);
-
-    suite("--no-sample --force").output();
-    assert_eq!((names().len(), names().contains(&"21.in".into())), (41, false));
-    // Beside a set with no sample, a 21st test is the user's.
-    std::fs::write(folder.path().join("21.in"), "mine").unwrap();
-    suite("--kattis --force").output();
-    assert_eq!(names()[..5], ["21.in", "22.in", "sample/1.ans", "sample/1.in", "secret/02.ans"]);
+    suite("--no-sample --force").mentions(&["your own or have changed: 92.in\n"]);
+    assert_eq!((names().len(), names().contains(&"21.in".into())), (42, false));
+    std::fs::write(folder.path().join("7.out"), "changed").unwrap();
+    suite("--kattis --force").mentions(&["7.out 92.in\n"]);
+    assert_eq!(names()[..5], [".travel-suite", "7.out", "92.in", "sample/1.ans", "sample/1.in"]);
     assert_eq!(read(folder.path().join("sample/1.ans")), sample("fixpoint").1);
-    suite("--kattis --no-sample --force").output();
-    assert_eq!((names().len(), names()[2].as_str()), (42, "secret/01.ans"));
+    suite("--kattis --no-sample --force");
+    assert_eq!((names().len(), names()[3].as_str()), (43, "secret/01.ans"));
+}
+
+#[test]
+fn force_keeps_a_users_own_numbered_tests() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in (1..=25).flat_map(|number| [format!("{number}.in"), format!("{number}.out")]) {
+        std::fs::write(folder.path().join(name), "mine").unwrap();
+    }
+    let ran = travel_in(folder.path(), "gen fixpoint --suite . --kattis --force --max-n 50 --seed 1");
+    ran.mentions(&["1.in", "25.out"]);
+    assert_eq!(files(folder.path()).values().filter(|text| *text == "mine").count(), 50);
+}
+
+#[cfg(unix)]
+#[test]
+fn two_runs_into_one_folder_take_turns() {
+    let both = |options: &str| {
+        let suite = format!("travel gen plain --suite t --max-n 20000 --max-m 20000 {options} > /dev/null");
+        let answers = "for input in t/*.in; do travel plain $input | cmp - ${input%.in}.out; done";
+        crate::stress::script(&format!(
+            "({suite} --seed 1; echo $?) & ({suite} --seed 2; echo $?); wait; {answers}"
+        ))
+        .stdout
+    };
+    assert!(["0\n1\n", "1\n0\n"].contains(&both("").as_str()));
+    assert_eq!(both("--force"), "0\n0\n");
+}
+
+#[test]
+fn a_killed_runs_scratch_folder_goes_unless_it_holds_old_files() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in [".travel-aaaaaa/new-0", ".travel-bbbbbb/new-0", ".travel-bbbbbb/old/1.in"]
+        .map(|name| folder.path().join(name))
+    {
+        std::fs::create_dir_all(name.parent().unwrap()).unwrap();
+        std::fs::write(name, "text").unwrap();
+    }
+    travel_in(folder.path(), "gen fixpoint --suite . --max-n 50 --seed 1")
+        .mentions(&[".travel-bbbbbb stays"]);
+    assert!(!folder.path().join(".travel-aaaaaa").exists());
+    assert_eq!(read(folder.path().join(".travel-bbbbbb/old/1.in")), "text");
 }
 
 #[cfg(unix)]

@@ -1,13 +1,16 @@
 //! `travel gen --suite`: a test set as files.
 
-mod folder;
+mod naming;
+mod record;
+mod staging;
 
 use std::io::Write;
 use std::path::Path;
 
 use anyhow::Context;
 
-use self::folder::{Naming, Staging};
+use self::naming::Naming;
+use self::staging::Staging;
 use super::input::display;
 use super::{Misuse, write_stdout};
 use crate::format::{Format, Name, Problem};
@@ -32,8 +35,12 @@ pub struct Args {
 
 pub fn write(folder: &Path, args: &Args, format: &Format, seed: u64) -> anyhow::Result<()> {
     format.layout.require_question().map_err(Misuse::from)?;
+    let sample = suite::sample(format).filter(|_| !args.no_sample);
+    let samples = usize::from(sample.is_some());
+    let naming = Naming { is_kattis: args.kattis, samples, tests: samples + suite::SCORED_TESTS };
+    let staging = Staging::begin(folder, naming.files(), args.force)?;
     let signals = Signals::catch().context("cannot handle signals")?;
-    let table = write_files(folder, args, format, seed, &signals);
+    let table = write_files(staging, naming, sample, format, seed, &signals);
     // By now the folder holds one whole set, so an interruption may take effect.
     signals.check(|_| {}).unwrap_or_else(Interrupted::resume);
     drop(signals);
@@ -43,21 +50,19 @@ pub fn write(folder: &Path, args: &Args, format: &Format, seed: u64) -> anyhow::
 
 /// Returns a table of the tests.
 fn write_files(
-    folder: &Path,
-    args: &Args,
+    mut staging: Staging,
+    naming: Naming,
+    sample: Option<Problem>,
     format: &Format,
     seed: u64,
     signals: &Signals,
 ) -> anyhow::Result<Vec<String>> {
-    let sample = suite::sample(format).filter(|_| !args.no_sample);
-    let naming = Naming { kattis: args.kattis, has_sample: sample.is_some() };
-    let mut staging = Staging::begin(folder, naming, args.force)?;
-
     let scored = suite::scored_tests(format, seed).into_iter();
     let scored = scored.map(|test| (test.recipe.problem(&test.format), Some(test.recipe)));
     let tests = sample.map(|sample| (sample, None)).into_iter().chain(scored);
     let mut table = vec![row(format, ["file", "shape", "order", "n", "m", "steps"].map(String::from))];
-    for ((problem, recipe), [input_name, answer_name]) in tests.zip(naming.tests()) {
+    for ((problem, recipe), [input_name, answer_name]) in tests.zip((0..).map(|index| naming.files_of(index)))
+    {
         let input = problem.text();
         staging.add(&input_name, &input)?;
         staging.add(&answer_name, &output_for(&input, format)?)?;
