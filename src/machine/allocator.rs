@@ -56,6 +56,13 @@ fn exit_for_lack_of_memory() -> ! {
     std::process::exit(1)
 }
 
+/// Keeps later large blocks out of child processes, whose peak memory they would add to. All that a child
+/// needs until it starts its program, such as its arguments, must exist before this call.
+pub fn hide_later_blocks_from_children() {
+    #[cfg(target_os = "linux")]
+    PAGES.hide_later_blocks();
+}
+
 /// Whether the process may still grow by this much. Touches no memory.
 pub fn has_room(bytes: usize) -> bool {
     cfg_select! {

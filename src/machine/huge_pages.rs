@@ -5,7 +5,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::ptr;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicPtr, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize, Ordering};
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -24,6 +24,9 @@ const LARGEST_IN_ARENA: usize = 8 << 20;
 /// Blocks in the arena are aligned to a cache line.
 const ALIGNMENT: usize = 64;
 
+/// Whether new mappings are kept out of child processes.
+static IS_HIDING: AtomicBool = AtomicBool::new(false);
+
 pub struct HugePages {
     /// Null if it could not be mapped.
     arena: OnceLock<AtomicPtr<u8>>,
@@ -33,6 +36,15 @@ pub struct HugePages {
 impl HugePages {
     pub const fn new() -> Self {
         Self { arena: OnceLock::new(), arena_used: AtomicUsize::new(0) }
+    }
+
+    /// Keeps the large blocks that are allocated from now on out of child processes.
+    pub fn hide_later_blocks(&self) {
+        IS_HIDING.store(true, Ordering::Relaxed);
+        // The arena may hold earlier blocks, which children need, so it takes no more.
+        if self.arena.get().is_some() {
+            self.arena_used.store(ARENA_BYTES + 1, Ordering::Relaxed);
+        }
     }
 
     fn arena(&self) -> *mut u8 {
@@ -100,7 +112,9 @@ fn map(length: usize) -> *mut u8 {
         libc::munmap(block.byte_add(length), HUGE_PAGE - lead);
         libc::madvise(block, length, libc::MADV_HUGEPAGE);
         // Linux counts what a child has between fork and exec towards the peak memory of the program it starts.
-        libc::madvise(block, length, libc::MADV_DONTFORK);
+        if IS_HIDING.load(Ordering::Relaxed) {
+            libc::madvise(block, length, libc::MADV_DONTFORK);
+        }
     }
     block.cast()
 }

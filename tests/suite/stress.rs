@@ -276,3 +276,10 @@ fn children_end_with_the_run_and_with_an_interruption() {
         assert_eq!(run(shell, "").stdout, "");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_program_gets_a_long_list_of_arguments() {
+    script("travel stress plain --rounds 2 -- sh -c 'test $# = 39999 && travel plain' $(seq 40000)")
+        .refuses(0, &["passed"]);
+}

@@ -58,7 +58,6 @@ pub fn run(args: &Args) -> anyhow::Result<Outcome> {
     let commands = [Some(&args.command), args.reference.as_ref().map(|words| &words.0)];
     commands.into_iter().flatten().try_for_each(|command| hints::refuse_source_file(command))?;
 
-    // The commands come first. The allocator keeps later, large blocks out of a child's memory.
     let time_limit = args.time_limit.unwrap_or(format.time_limit);
     let program = Runner::new(&args.command, args.stack_bytes(), time_limit.saturating_mul(PATIENCE));
     let reference = args.reference.as_ref().map(|words| Reference {
@@ -66,6 +65,7 @@ pub fn run(args: &Args) -> anyhow::Result<Outcome> {
         time_limit: args.reference_time,
         has_printed: false,
     });
+    crate::machine::allocator::hide_later_blocks_from_children();
     let own_input = args
         .input
         .as_ref()
