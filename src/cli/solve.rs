@@ -33,7 +33,7 @@ pub struct Args {
     input: InputArgs,
 }
 
-/// For a subcommand that is a format's name.
+// For a subcommand that is a format's name. A doc comment here would show in its help.
 #[derive(clap::Args)]
 pub struct NamedArgs {
     #[command(flatten)]
@@ -42,7 +42,7 @@ pub struct NamedArgs {
     numbering: Numbering,
 }
 
-/// For one whose layout fixes t.
+// For one whose layout fixes t.
 #[derive(clap::Args)]
 pub struct FixedStepsArgs {
     #[command(flatten)]

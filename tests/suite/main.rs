@@ -8,6 +8,7 @@ mod errors;
 mod forms;
 mod generate;
 mod graphs;
+mod help;
 mod inspect;
 mod layouts;
 mod lines;
