@@ -1,24 +1,25 @@
 //! `travel check`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::input::{Source, blame};
-use super::options::{FormatArgs, LimitArgs};
+use super::input::{InputFile, blame, with_other_format};
+use super::options::LimitArgs;
+use super::problem::{ProblemArg, SubtaskArg, resolve_with_limits};
 use super::{Outcome, tell};
-use crate::format::InputError;
+use crate::format::{InputError, Problem};
 use crate::kit::check::{CheckError, check};
 
 pub const HELP: &str = "\
-A valid input is within the limits, has single spaces, LF line ends, a final newline and plain digits, and \
-nothing else. Valid files print nothing. Each other file gets one message, with a position.
+A valid input is within the limits, keeps the promises, and has single spaces, LF line ends, a final newline and \
+plain digits. Valid files print nothing. Each other file gets one message, with a position.
 
 Example:
-  travel check FORMAT tests/*.in";
+  travel check cses1687 tests/*.in";
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    format: FormatArgs,
+    problem: ProblemArg,
     /// The inputs; `-` is stdin
     #[arg(default_value = "-", value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -26,29 +27,50 @@ pub struct Args {
     #[arg(long)]
     kattis: bool,
     #[command(flatten)]
-    limits: LimitArgs,
+    subtask: SubtaskArg,
+    #[command(flatten)]
+    keys: LimitArgs,
+}
+
+/// The worst of a run's files decides its outcome.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Finding {
+    Valid,
+    Invalid,
+    Unread,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Outcome> {
-    let format = args.limits.apply(args.format.format()?)?;
-    let (mut all_read, mut all_valid) = (true, true);
-    for path in &args.files {
-        let mut was_read = false;
-        let outcome = Source::open(path).and_then(|source| {
-            let outcome = check(source.bytes, &format);
-            was_read = !matches!(outcome, Err(CheckError::Input(InputError::Io(_))));
-            outcome.map_err(|error| blame(&source.name, error))
-        });
-        if let Err(error) = &outcome {
-            tell(&format!("error: {error:#}"));
-        }
-        all_read &= was_read;
-        all_valid &= outcome.is_ok();
-    }
-    Ok(match (args.kattis && all_read, all_valid) {
-        (true, true) => Outcome::KattisValid,
-        (true, false) => Outcome::KattisInvalid,
-        (false, true) => Outcome::Success,
-        (false, false) => Outcome::Failure,
+    let problem = resolve_with_limits(&args.problem.problem, &args.keys.0, &args.subtask)?;
+    let worst = args
+        .files
+        .iter()
+        .map(|path| check_file(path, &problem))
+        .max()
+        .unwrap_or(Finding::Valid);
+    Ok(match (worst, args.kattis) {
+        (Finding::Valid, true) => Outcome::KattisValid,
+        (Finding::Valid, false) => Outcome::Success,
+        (Finding::Invalid, true) => Outcome::KattisInvalid,
+        (Finding::Invalid | Finding::Unread, _) => Outcome::Failure,
     })
+}
+
+fn check_file(path: &Path, problem: &Problem) -> Finding {
+    let (finding, error) = match InputFile::open(path) {
+        Err(error) => (Finding::Unread, error),
+        Ok(file) => match check(file.bytes, problem) {
+            Ok(_) => return Finding::Valid,
+            Err(CheckError::Input(error @ InputError::Io(_))) => {
+                (Finding::Unread, blame(&file.name, error))
+            }
+            Err(CheckError::Input(error)) => (
+                Finding::Invalid,
+                blame(&file.name, with_other_format(error, problem)),
+            ),
+            Err(error) => (Finding::Invalid, blame(&file.name, error)),
+        },
+    };
+    tell(&format!("error: {error:#}"));
+    finding
 }

@@ -7,7 +7,8 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow};
 
-use crate::format::{Format, Input, InputError, Manner};
+use crate::catalogue;
+use crate::format::{Input, InputError, Manner, Problem};
 use crate::text::escape;
 
 /// A path that is safe to print.
@@ -15,14 +16,14 @@ pub fn display(path: &Path) -> String {
     escape(&path.to_string_lossy())
 }
 
-pub struct Source {
+pub struct InputFile {
     /// What messages call it.
     pub name: String,
     pub bytes: Box<dyn Read + Send>,
     is_terminal: bool,
 }
 
-impl Source {
+impl InputFile {
     /// Opens a file, or stdin for `-`.
     pub fn open(path: &Path) -> anyhow::Result<Self> {
         if path == Path::new("-") {
@@ -36,18 +37,39 @@ impl Source {
         }
         let name = display(path);
         let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
-        Ok(Self { name, is_terminal: file.is_terminal(), bytes: Box::new(file) })
+        Ok(Self {
+            name,
+            is_terminal: file.is_terminal(),
+            bytes: Box::new(file),
+        })
     }
 
-    /// Reads it in this format, and puts its name before any message.
-    pub fn read<T>(
+    /// Reads it as an input of this problem, and puts its name before any message.
+    pub fn read<'a, T>(
         self,
-        format: &Format,
-        read: impl FnOnce(Input) -> Result<T, InputError>,
+        problem: &'a Problem,
+        read: impl FnOnce(Input<'a>) -> Result<T, InputError>,
     ) -> anyhow::Result<T> {
-        let manner = if self.is_terminal { Manner::Interactive } else { Manner::Whole };
-        read(Input::new(self.bytes, format, manner)).map_err(|error| blame(&self.name, error))
+        let manner = if self.is_terminal {
+            Manner::Interactive
+        } else {
+            Manner::Whole
+        };
+        read(Input::new(self.bytes, problem, manner))
+            .map_err(|error| blame(&self.name, with_other_format(error, problem)))
     }
+}
+
+/// Adds the name of another format that accepts the input, if there is one.
+pub fn with_other_format(mut error: InputError, problem: &Problem) -> InputError {
+    if let InputError::Invalid(invalid) = &mut error {
+        invalid.other_format = invalid
+            .whole_text
+            .take()
+            .and_then(|text| catalogue::other_format(problem, &text))
+            .map(String::from);
+    }
+    error
 }
 
 /// Lets the writer of a pipe on stdin get far ahead, so that the two ends wake each other less often.
@@ -60,6 +82,10 @@ fn widen_stdin_pipe() {
 /// A message that starts with a position joins the name as `name:line:column`.
 pub fn blame(name: &str, error: impl Display) -> anyhow::Error {
     let message = error.to_string();
-    let space = if message.starts_with(|first: char| first.is_ascii_digit()) { "" } else { " " };
+    let space = if message.starts_with(|first: char| first.is_ascii_digit()) {
+        ""
+    } else {
+        " "
+    };
     anyhow!("{name}:{space}{message}")
 }

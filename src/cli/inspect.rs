@@ -1,19 +1,25 @@
 //! `travel inspect`.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::input::Source;
-use super::options::{FormatArgs, chosen_walk};
+use super::input::InputFile;
+use super::options::FormArgs;
+use super::output::Output;
+use super::problem::{ProblemArg, resolve};
+use super::selection::{CaseArg, Selected};
 use super::{tell, write_stdout};
+use crate::format::Problem;
 use crate::kit::draw::{write_dot, write_walk_dot};
-use crate::kit::inspect::{write_cities_table, write_summary};
-use crate::solve::{Purpose, solve};
+use crate::kit::inspect::{cities_table_header, write_cities_table, write_summary};
+use crate::machine::pool;
+use crate::solve::Study;
 
 pub const HELP: &str = "\
 Examples:
-  travel inspect FORMAT in.txt
-  travel inspect FORMAT in.txt --dot | dot -Tsvg > graph.svg
-  travel inspect 'n m / a / S E -> meet' in.txt --dot --query 3";
+  travel inspect abc167d in.txt
+  travel inspect plain in.txt --dot | dot -Tsvg > graph.svg
+  travel inspect cses1688 in.txt --dot --query 3";
 
 /// A whole drawing of more cities gets a note.
 const LEGIBLE_CITIES: usize = 999;
@@ -21,7 +27,7 @@ const LEGIBLE_CITIES: usize = 999;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    format: FormatArgs,
+    problem: ProblemArg,
     /// The input; `-` is stdin
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -34,23 +40,57 @@ pub struct Args {
     /// Draw only the walk of query K, or from city K if there are no queries
     #[arg(long, value_name = "K", requires = "dot")]
     query: Option<u32>,
+    #[command(flatten)]
+    case: CaseArg,
+    #[command(flatten)]
+    form: FormArgs,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let format = args.format.format()?;
-    let solution = Source::open(&args.file)?.read(&format, |input| solve(input, Purpose::Study))?;
-    let walk = args.query.map(|number| chosen_walk(&solution, number)).transpose()?;
-    let cities = solution.solver().graph().cities();
-    if args.dot && walk.is_none() && cities > LEGIBLE_CITIES {
+    let problem = resolve(&args.problem.problem, &args.form.0)?;
+    let cases = InputFile::open(&args.file)?.read(&problem, |input| {
+        input.telling_counts(pool::start).read_cases()
+    })?;
+    let selection = args.case.select(&problem, cases, args.query)?;
+    let cities: usize = selection
+        .iter()
+        .map(|selected| selected.case.cities())
+        .sum();
+    if args.dot && args.query.is_none() && cities > LEGIBLE_CITIES {
         tell(&format!(
             "note: a drawing of {cities} {} is hard to read; --query K draws one walk",
-            format.nouns.cities
+            problem.nouns.cities
         ));
     }
-    write_stdout(|out| match walk {
-        Some(walk) => write_walk_dot(out, &solution, walk),
-        None if args.dot => write_dot(out, &solution),
-        None if args.cities => write_cities_table(out, &solution),
-        None => write_summary(out, &solution),
+    write_stdout(|out| {
+        if args.cities {
+            out.write_all(
+                cities_table_header(selection.iter().any(|selected| selected.number.is_some()))
+                    .as_bytes(),
+            )?;
+        }
+        selection
+            .into_iter()
+            .try_for_each(|selected| write_case(out, args, &problem, selected))
     })
+}
+
+fn write_case(
+    out: &mut Output,
+    args: &Args,
+    problem: &Problem,
+    Selected { number, case, walk }: Selected,
+) -> io::Result<()> {
+    let study = Study::new(problem, case);
+    if args.cities {
+        return write_cities_table(out, &study, number);
+    }
+    if let Some(number) = number {
+        writeln!(out, "{}case {number}", if args.dot { "// " } else { "" })?;
+    }
+    match walk {
+        Some(walk) => write_walk_dot(out, &study, walk),
+        None if args.dot => write_dot(out, &study),
+        None => write_summary(out, &study),
+    }
 }

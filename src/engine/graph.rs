@@ -1,39 +1,30 @@
-//! The built graph, and the questions that one look at it answers.
+//! The graph: how it is made, and what it holds.
 
 use std::fmt;
+use std::sync::OnceLock;
 
-use super::anchor::{Anchor, Slot};
-use super::build::{self, Bushes};
+use super::one_way::Direction;
 use super::query::Indexes;
-use super::zones::Zones;
-use super::{City, Error, MAX_CITIES};
+use super::roots::Roots;
+use super::skeleton::Skeleton;
+use super::{City, Error, MAX_CITIES, NONE, build};
 use crate::machine::{simd, threads};
 
 /// A graph in which each city has one successor, prepared for jumps of any length.
 ///
-/// Cities are numbered from 0. A forest is a graph whose roots lead to themselves. A graph can be shared
-/// between threads. It takes O(n) memory, and so does each index that some questions build when first asked.
+/// Cities are numbered from 0. A graph from [`Graph::with_roots`] may also have *roots*: cities with no successor,
+/// where walks stop. A graph can be shared between threads. It takes O(n) memory, and so does each index that some
+/// questions build when they are first asked.
 #[derive(Clone)]
 pub struct Graph {
-    pub(super) anchors: Vec<Anchor>,
-    /// The city in each slot.
-    pub(super) trunk: Vec<City>,
-    pub(super) zones: Zones,
-    pub(super) bushes: Bushes,
-    /// Empty if there are no bushes, since a step in the trunk needs none.
+    cities: usize,
+    /// A root leads to itself. Empty once the trunk has taken over its memory, since a step there needs none.
     pub(super) successors: Vec<City>,
+    pub(super) roots: Roots,
+    /// `None` if the list moves both ways.
+    pub(super) direction: Option<Direction>,
+    skeleton: OnceLock<Skeleton>,
     pub(super) indexes: Indexes,
-}
-
-/// The shape of the endless walk from one city: a tail that runs into a cycle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Route {
-    /// The number of steps until the walk is on its cycle: 0 for a city of the cycle.
-    pub tail: u32,
-    /// The first city of the cycle that the walk reaches.
-    pub entry: City,
-    /// The number of cities in the cycle.
-    pub cycle_length: u32,
 }
 
 impl Graph {
@@ -50,18 +41,30 @@ impl Graph {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn new(successors: Vec<City>) -> Result<Self, Error> {
-        let cities = successors.len();
-        if cities > MAX_CITIES {
-            return Err(Error::TooManyCities { cities });
-        }
-        let shares = build::shares_for(cities);
-        let parts = successors.chunks(cities.div_ceil(shares).max(1));
-        if threads::map(parts, |part| are_below(part, cities)).contains(&false) {
-            let stray = (0..).zip(successors).find(|&(_, successor)| successor as usize >= cities);
-            let (city, successor) = stray.expect("some successor is out of range");
-            return Err(Error::SuccessorOutOfRange { city, successor, cities });
-        }
-        Ok(build::build(successors, shares))
+        check_range(&successors)?;
+        Ok(Self::unbuilt(successors, Roots::default()).built())
+    }
+
+    /// [`Self::new`] for a list in which `None` marks a root, such as the parents of a forest.
+    ///
+    /// # Errors
+    /// Those of [`Self::new`].
+    ///
+    /// ```
+    /// let tree = travel::Graph::with_roots([None, Some(0), Some(1)])?;
+    /// assert_eq!(tree.checked_jump(2, 2)?, Some(0));
+    /// assert_eq!(tree.checked_jump(2, 3)?, None);
+    /// # Ok::<(), travel::Error>(())
+    /// ```
+    pub fn with_roots(successors: impl IntoIterator<Item = Option<City>>) -> Result<Self, Error> {
+        // A successor that equals the mark is out of range, and must stay so.
+        let marked = successors
+            .into_iter()
+            .map(|successor| successor.map_or(NONE, |city| city.min(NONE - 1)));
+        let mut successors: Vec<City> = marked.collect();
+        let roots = Roots::take_from(&mut successors);
+        check_range(&successors)?;
+        Ok(Self::unbuilt(successors, roots).built())
     }
 
     /// [`Self::new`] for a borrowed list. `Graph::try_from` does the same.
@@ -88,96 +91,147 @@ impl Graph {
     /// # Ok::<(), travel::Error>(())
     /// ```
     pub fn from_usizes(successors: impl IntoIterator<Item = usize>) -> Result<Self, Error> {
-        Self::new(successors.into_iter().map(|successor| successor.try_into().unwrap_or(City::MAX)).collect())
+        Self::new(
+            successors
+                .into_iter()
+                .map(|successor| successor.try_into().unwrap_or(City::MAX))
+                .collect(),
+        )
     }
 
-    pub(super) fn from_parts(
-        anchors: Vec<Anchor>,
-        trunk: Vec<City>,
-        zones: Zones,
-        bushes: Bushes,
-        successors: Vec<City>,
-    ) -> Self {
-        debug_assert_eq!(trunk.len() + bushes.len(), anchors.len());
-        Self { anchors, trunk, zones, bushes, successors, indexes: Indexes::default() }
+    /// A graph that builds nothing until it is needed. Each successor is a city, or [`NONE`] for a root.
+    #[cfg(feature = "cli")]
+    pub(crate) fn of_checked(mut successors: Vec<City>, may_have_roots: bool) -> Self {
+        let roots = if may_have_roots {
+            Roots::take_from(&mut successors)
+        } else {
+            Roots::default()
+        };
+        debug_assert_eq!(check_range(&successors), Ok(()));
+        Self::unbuilt(successors, roots)
+    }
+
+    pub(super) fn unbuilt(successors: Vec<City>, roots: Roots) -> Self {
+        Self {
+            cities: successors.len(),
+            direction: Direction::of(&successors),
+            successors,
+            roots,
+            skeleton: OnceLock::new(),
+            indexes: Indexes::default(),
+        }
+    }
+
+    /// Of the questions about a list that moves one way, only jumps need a skeleton, so that one can wait.
+    fn built(mut self) -> Self {
+        if !self.moves_one_way() {
+            self.build_skeleton();
+        }
+        self
+    }
+
+    pub(crate) fn moves_one_way(&self) -> bool {
+        self.direction.is_some()
+    }
+
+    /// Builds the skeleton now, on all threads that pay.
+    pub(crate) fn build_skeleton(&mut self) {
+        if self.skeleton.get().is_some() {
+            return;
+        }
+        let shares = build::shares_for(self.cities);
+        self.skeleton = match self.direction {
+            Some(direction) => build::of_one_way(&self.successors, direction, shares),
+            None => build::reusing(&mut self.successors, shares),
+        }
+        .into();
+    }
+
+    /// Built by one thread if it is not there yet, as the [`Indexes`] are.
+    #[inline(always)]
+    pub(super) fn skeleton(&self) -> &Skeleton {
+        self.skeleton.get_or_init(|| match self.direction {
+            Some(direction) => build::of_one_way(&self.successors, direction, 1),
+            None => build::of(&self.successors, 1),
+        })
+    }
+
+    pub(super) fn has_skeleton(&self) -> bool {
+        self.skeleton.get().is_some()
     }
 
     /// The number of cities.
     pub fn cities(&self) -> usize {
-        self.anchors.len()
+        self.cities
     }
 
-    /// The city that one step leads to, in O(1) time.
+    /// The city that one step leads to, in O(1) time. For a root, that is the root itself.
     ///
     /// # Errors
     /// If `city` is not a city of the graph.
     pub fn successor(&self, city: City) -> Result<City, Error> {
-        self.successors.get(city as usize).map_or_else(|| self.jump(city, 1), |&successor| Ok(successor))
+        self.successors
+            .get(city as usize)
+            .map_or_else(|| self.jump(city, 1), |&successor| Ok(successor))
     }
 
-    /// The tail length, cycle entry and cycle length of the walk from `start`, in O(1) time.
-    ///
-    /// # Errors
-    /// If `start` is not a city of the graph.
-    ///
-    /// ```
-    /// use travel::{Graph, Route};
-    ///
-    /// let graph = Graph::new(vec![1, 2, 3, 2])?;
-    /// assert_eq!(graph.route(0)?, Route { tail: 2, entry: 2, cycle_length: 2 });
-    /// # Ok::<(), travel::Error>(())
-    /// ```
+    /// Whether `city` is a city of the graph that has no successor.
     #[inline]
-    pub fn route(&self, start: City) -> Result<Route, Error> {
-        self.anchor(start).map(|anchor| self.route_from(anchor))
+    pub fn is_root(&self, city: City) -> bool {
+        self.roots.contains(city)
     }
 
-    /// The [`Self::route`] of every city, in order.
-    ///
-    /// ```
-    /// let graph = travel::Graph::new(vec![1, 2, 3, 2])?;
-    /// assert_eq!(graph.routes().map(|route| route.tail).max(), Some(2));
-    /// # Ok::<(), travel::Error>(())
-    /// ```
-    pub fn routes(&self) -> impl ExactSizeIterator<Item = Route> {
-        self.anchors.iter().map(|&anchor| self.route_from(anchor))
+    /// Whether any city has no successor.
+    pub fn has_roots(&self) -> bool {
+        !self.roots.is_empty()
     }
 
-    #[inline]
-    fn route_from(&self, anchor: Anchor) -> Route {
-        let course = self.zones.of(anchor).course;
-        Route {
-            tail: course.tail(anchor),
-            entry: self.city_in(course.entry(anchor)),
-            cycle_length: course.cycle_length,
+    /// The cities that have no successor, lowest first.
+    pub fn roots(&self) -> impl Iterator<Item = City> {
+        let candidates = if self.roots.is_empty() {
+            0
+        } else {
+            self.cities as City
+        };
+        (0..candidates).filter(|&city| self.is_root(city))
+    }
+
+    #[inline(always)]
+    pub(super) fn check_city(&self, city: City) -> Result<(), Error> {
+        if (city as usize) < self.cities {
+            Ok(())
+        } else {
+            Err(Error::NoSuchCity {
+                city,
+                cities: self.cities,
+            })
         }
-    }
-
-    /// Every cycle, shortest first, with its cities in walking order from any one of them.
-    ///
-    /// ```
-    /// let graph = travel::Graph::new(vec![1, 0, 2, 2])?;
-    /// let lengths: Vec<usize> = graph.cycles().map(<[_]>::len).collect();
-    /// assert_eq!(lengths, [1, 2]);
-    /// # Ok::<(), travel::Error>(())
-    /// ```
-    pub fn cycles(&self) -> impl Iterator<Item = &[City]> {
-        self.zones.cycles().map(|slots| &self.trunk[slots])
-    }
-
-    #[inline(always)]
-    pub(super) fn anchor(&self, city: City) -> Result<Anchor, Error> {
-        self.anchors.get(city as usize).copied().ok_or(Error::NoSuchCity { city, cities: self.cities() })
-    }
-
-    #[inline(always)]
-    pub(super) fn city_in(&self, slot: Slot) -> City {
-        self.trunk[slot.index()]
     }
 }
 
+pub(super) fn check_range(successors: &[City]) -> Result<(), Error> {
+    let cities = successors.len();
+    if cities > MAX_CITIES {
+        return Err(Error::TooManyCities { cities });
+    }
+    let parts = successors.chunks(cities.div_ceil(build::shares_for(cities)).max(1));
+    if !threads::map(parts, |part| are_below(part, cities)).contains(&false) {
+        return Ok(());
+    }
+    let stray = (0..)
+        .zip(successors)
+        .find(|&(_, &successor)| successor as usize >= cities);
+    let (city, &successor) = stray.expect("some successor is out of range");
+    Err(Error::SuccessorOutOfRange {
+        city,
+        successor,
+        cities,
+    })
+}
+
 fn are_below(cities: &[City], bound: usize) -> bool {
-    let highest = fearless_simd::dispatch!(simd::level(), _simd => cities.iter().copied().fold(0, City::max));
+    let highest =
+        fearless_simd::dispatch!(simd::level(), _simd => cities.iter().copied().fold(0, City::max));
     (highest as usize) < bound
 }
 
@@ -207,6 +261,8 @@ impl TryFrom<&[usize]> for Graph {
 
 impl fmt::Debug for Graph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Graph").field("cities", &self.cities()).finish_non_exhaustive()
+        f.debug_struct("Graph")
+            .field("cities", &self.cities)
+            .finish_non_exhaustive()
     }
 }

@@ -14,7 +14,10 @@ pub struct Sieve {
 
 impl Sieve {
     pub fn new() -> Self {
-        Self { values: [0; TILE], flags: [0; TILE] }
+        Self {
+            values: [0; TILE],
+            flags: [0; TILE],
+        }
     }
 
     /// The values that are flagged, out of at most [`TILE`].
@@ -44,7 +47,9 @@ impl Sieve {
         for first in (0..count).step_by(lanes) {
             let keep = S::u32s::from_slice(simd, &self.flags[first..][..lanes]).simd_ne(0);
             let values = S::u32s::from_slice(simd, &self.values[first..][..lanes]);
-            values.compress(keep).store_slice(&mut self.values[kept..][..lanes]);
+            values
+                .compress(keep)
+                .store_slice(&mut self.values[kept..][..lanes]);
             kept += keep.to_bitmask().count_ones() as usize;
         }
         kept

@@ -17,7 +17,7 @@ pub struct Course {
     /// In a chain, the slot where its walks enter a cycle. 0 among cycles.
     chain_entry: Slot,
     /// The first slot of the zone that holds the cycle.
-    cycles_start: Slot,
+    pub cycles_start: Slot,
     pub cycle_length: u32,
 }
 
@@ -53,7 +53,9 @@ impl Course {
         let (entry, length) = (self.entry(anchor).0, Divisor::new(self.cycle_length));
         let on_cycle = (steps & !PAST_ANY_TAIL).wrapping_sub(self.tail(anchor));
         let offset = float(entry - self.cycles_start.0);
-        let overshoot = length.round_down(offset + float(on_cycle)).wrapping_sub(length.round_down(offset));
+        let overshoot = length
+            .round_down(offset + float(on_cycle))
+            .wrapping_sub(length.round_down(offset));
         Slot(entry.wrapping_add(on_cycle).wrapping_sub(overshoot))
     }
 }
@@ -73,7 +75,10 @@ pub struct Zone {
 impl Zone {
     #[inline(always)]
     pub fn period(&self) -> Period {
-        Period { length: self.course.cycle_length, order: self.order }
+        Period {
+            length: self.course.cycle_length,
+            order: self.order,
+        }
     }
 
     #[inline(always)]
@@ -103,7 +108,11 @@ impl Zones {
         let count = chains.len() + cycles.len();
         let mut reversed: Vec<Zone> = Vec::with_capacity(count);
         for &Cycles { length, ref slots } in cycles.iter().rev() {
-            let course = Course { cycles_start: slots.start, cycle_length: length, ..Course::default() };
+            let course = Course {
+                cycles_start: slots.start,
+                cycle_length: length,
+                ..Course::default()
+            };
             reversed.push(Zone {
                 course,
                 order: Period::new(length).order,
@@ -113,13 +122,22 @@ impl Zones {
         }
         for &Chain { end, exit } in chains.iter().rev() {
             debug_assert!(exit.slot() >= end && exit.distance() == 0);
-            let Zone { course: onward, order, .. } = reversed[count - 1 - exit.zone()];
+            let Zone {
+                course: onward,
+                order,
+                ..
+            } = reversed[count - 1 - exit.zone()];
             let course = Course {
                 slot_plus_tail: end.0 + onward.tail(exit),
                 chain_entry: onward.entry(exit),
                 ..onward
             };
-            reversed.push(Zone { course, order, end, exit });
+            reversed.push(Zone {
+                course,
+                order,
+                end,
+                exit,
+            });
         }
         reversed.reverse();
         Self(reversed)
@@ -134,20 +152,41 @@ impl Zones {
         &self.0
     }
 
-    /// Each zone with its slots.
-    pub fn with_slots(&self) -> impl DoubleEndedIterator<Item = (&Zone, Range<usize>)> {
+    /// Each chain with its slots, before the chain that it leads into.
+    pub fn chains(&self) -> impl DoubleEndedIterator<Item = (&Zone, Range<usize>)> {
+        self.with_slots().filter(|(zone, _)| zone.is_chain())
+    }
+
+    /// Combines each chain slot's value with the result for the slot that it leads to. The cycles' are done.
+    pub fn accumulate_along_chains(&self, by_slot: &mut [i64], combine: impl Fn(i64, i64) -> i64) {
+        for (zone, slots) in self.chains().rev() {
+            let mut onward = by_slot[zone.exit.slot().index()];
+            for value in by_slot[slots].iter_mut().rev() {
+                onward = combine(*value, onward);
+                *value = onward;
+            }
+        }
+    }
+
+    fn with_slots(&self) -> impl DoubleEndedIterator<Item = (&Zone, Range<usize>)> {
         self.0.iter().enumerate().map(|(index, zone)| {
-            let start = index.checked_sub(1).map_or(0, |before| self.0[before].end.index());
+            let start = index
+                .checked_sub(1)
+                .map_or(0, |before| self.0[before].end.index());
             (zone, start..zone.end.index())
         })
     }
 
     /// The slots of each cycle, shortest first.
     pub fn cycles(&self) -> impl Iterator<Item = Range<usize>> {
-        self.with_slots().filter(|(zone, _)| !zone.is_chain()).flat_map(|(zone, slots)| {
-            let length = zone.course.cycle_length as usize;
-            slots.step_by(length).map(move |start| start..start + length)
-        })
+        self.with_slots()
+            .filter(|(zone, _)| !zone.is_chain())
+            .flat_map(|(zone, slots)| {
+                let length = zone.course.cycle_length as usize;
+                slots
+                    .step_by(length)
+                    .map(move |start| start..start + length)
+            })
     }
 
     /// The slot where a walk ends that stays in its tail, or `None` if it ends in a bush.

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::{LayoutError, Question};
-use crate::engine::Steps;
+use crate::number::Number;
+use crate::question::{Need, Question, Role, StepRule, Topic};
 
-/// A single number.
+/// What a number of the input is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Name {
+    Cases,
     Cities,
     Queries,
     Start,
@@ -17,14 +18,10 @@ pub enum Name {
     Steps,
     Base,
     Exponent,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum List {
-    Successors,
-    /// The successors of all cities but the first, which is a root.
-    Parents,
-    Weights,
+    Successor,
+    /// The successor of any city but the first, which is a root.
+    Parent,
+    Weight,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,10 +30,21 @@ pub enum Item {
     Literal(u64),
 }
 
+/// How often a line's items come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Repeat {
+    Once,
+    /// For each city, all on one line.
+    Across,
+    /// On a line for each city.
+    Down,
+    EachQuery,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Line {
-    Numbers(Vec<Item>),
-    List(List),
+pub struct Line {
+    pub items: Vec<Item>,
+    pub repeat: Repeat,
 }
 
 /// A value that the layout gives, and the input does not.
@@ -44,43 +52,59 @@ pub enum Line {
 pub struct Fixed {
     pub name: Name,
     /// A city is numbered as in the input.
-    pub value: Steps,
+    pub value: Number,
     /// Where it stands in the notation.
     pub span: Range<usize>,
 }
 
-/// Where a name gets its value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
-    Absent,
-    Fixed,
-    /// A line before the queries, so it holds for all of them.
-    Head,
-    Query {
-        column: usize,
-    },
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Layout {
     pub notation: String,
-    /// The lines before the queries.
-    pub head: Vec<Line>,
-    /// The line of one query. Empty without `m`.
-    pub query: Vec<Item>,
+    /// Whether a count of cases comes first.
+    pub has_cases: bool,
+    /// The lines of one case.
+    pub lines: Vec<Line>,
     pub fixed: Vec<Fixed>,
     /// Empty if none is written and the default lacks a step count. Such a layout still describes an input.
-    pub questions: Vec<Question>,
+    pub questions: Vec<&'static Question>,
+    /// Whether the notation has `->`.
+    pub is_question_written: bool,
+}
+
+/// The counts of a case, as far as they are known.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Size {
+    pub cities: Option<usize>,
+    pub queries: usize,
+}
+
+/// Where one number of a case stands.
+#[derive(Clone, Copy, Debug)]
+pub struct Place<'a> {
+    pub line: &'a Line,
+    pub row: usize,
+    pub column: usize,
 }
 
 impl Name {
-    pub const ALL: [Self; 7] =
-        [Self::Cities, Self::Queries, Self::Start, Self::Goal, Self::Steps, Self::Base, Self::Exponent];
-    pub const OF_CITIES: [Self; 2] = [Self::Start, Self::Goal];
+    pub const ALL: [Self; 11] = [
+        Self::Cases,
+        Self::Cities,
+        Self::Queries,
+        Self::Start,
+        Self::Goal,
+        Self::Steps,
+        Self::Base,
+        Self::Exponent,
+        Self::Successor,
+        Self::Parent,
+        Self::Weight,
+    ];
     pub const OF_STEPS: [Self; 3] = [Self::Steps, Self::Base, Self::Exponent];
 
     pub fn word(self) -> &'static str {
         match self {
+            Self::Cases => "T",
             Self::Cities => "n",
             Self::Queries => "m",
             Self::Start => "S",
@@ -88,24 +112,41 @@ impl Name {
             Self::Steps => "t",
             Self::Base => "t1",
             Self::Exponent => "t2",
+            Self::Successor => "a",
+            Self::Parent => "p",
+            Self::Weight => "w",
         }
+    }
+
+    /// `None` unless it is a value of a walk.
+    #[inline]
+    pub fn role(self) -> Option<Role> {
+        match self {
+            Self::Start => Some(Role::Start),
+            Self::Goal => Some(Role::Goal),
+            Self::Steps | Self::Base => Some(Role::Base),
+            Self::Exponent => Some(Role::Exponent),
+            Self::Cases
+            | Self::Cities
+            | Self::Queries
+            | Self::Successor
+            | Self::Parent
+            | Self::Weight => None,
+        }
+    }
+
+    pub fn is_list(self) -> bool {
+        matches!(self, Self::Successor | Self::Parent | Self::Weight)
     }
 }
 
-impl List {
-    pub const ALL: [Self; 3] = [Self::Successors, Self::Parents, Self::Weights];
-
-    pub fn word(self) -> &'static str {
+impl Item {
+    #[inline]
+    pub fn role(self) -> Option<Role> {
         match self {
-            Self::Successors => "a",
-            Self::Parents => "p",
-            Self::Weights => "w",
+            Self::Name(name) => name.role(),
+            Self::Literal(_) => None,
         }
-    }
-
-    /// The city that its first number belongs to.
-    pub fn first_city(self) -> usize {
-        usize::from(self == Self::Parents)
     }
 }
 
@@ -118,32 +159,77 @@ impl fmt::Display for Item {
     }
 }
 
-/// A line of numbers in the notation, such as `S t`.
-pub fn spell(items: &[Item]) -> String {
-    items.iter().map(Item::to_string).collect::<Vec<_>>().join(" ")
-}
+impl Line {
+    #[inline]
+    pub fn has(&self, name: Name) -> bool {
+        self.items.contains(&Item::Name(name))
+    }
 
-impl Layout {
-    pub fn source(&self, name: Name) -> Source {
-        let item = Item::Name(name);
-        if let Some(column) = self.query.iter().position(|&other| other == item) {
-            Source::Query { column }
-        } else if self.head.iter().any(|line| matches!(line, Line::Numbers(items) if items.contains(&item))) {
-            Source::Head
-        } else if self.fixed.iter().any(|fixed| fixed.name == name) {
-            Source::Fixed
-        } else {
-            Source::Absent
+    /// The city that the first row of a list belongs to.
+    #[inline]
+    pub fn first_city(&self) -> usize {
+        usize::from(self.has(Name::Parent))
+    }
+
+    /// A bare list is endless until it has ended.
+    #[inline]
+    pub fn rows(&self, size: Size) -> usize {
+        match self.repeat {
+            Repeat::Once => 1,
+            Repeat::Across | Repeat::Down => size
+                .cities
+                .map_or(usize::MAX, |cities| cities - self.first_city()),
+            Repeat::EachQuery => size.queries,
         }
     }
 
-    pub fn has(&self, name: Name) -> bool {
-        self.source(name) != Source::Absent
+    /// The items of one row in the notation, such as `S t` or `a_i w_i`.
+    pub fn spell(&self) -> String {
+        let suffix = if self.repeat == Repeat::Down {
+            "_i"
+        } else {
+            ""
+        };
+        let words: Vec<String> = self
+            .items
+            .iter()
+            .map(|item| format!("{item}{suffix}"))
+            .collect();
+        words.join(" ")
     }
 
+    fn describe(&self) -> String {
+        match (self.repeat, self.first_city()) {
+            (Repeat::Once, _) => self.spell(),
+            (Repeat::Across, first) => format!("{0}_{1} ... {0}_n", self.spell(), first + 1),
+            (Repeat::Down, 0) => format!("n lines `{}`", self.spell()),
+            (Repeat::Down, _) => format!("n - 1 lines `{}`", self.spell()),
+            (Repeat::EachQuery, _) => format!("m lines `{}`", self.spell()),
+        }
+    }
+}
+
+impl Place<'_> {
+    pub fn item(self) -> Item {
+        self.line.items[self.column]
+    }
+}
+
+impl Layout {
     /// Whether the name's value is written in the input.
     pub fn reads(&self, name: Name) -> bool {
-        matches!(self.source(name), Source::Head | Source::Query { .. })
+        self.lines.iter().any(|line| line.has(name))
+    }
+
+    /// The name under which the input holds this role, if it does.
+    pub fn name_of(&self, role: Role) -> Option<Name> {
+        Name::ALL
+            .into_iter()
+            .find(|&name| name.role() == Some(role) && self.reads(name))
+    }
+
+    pub fn has(&self, name: Name) -> bool {
+        self.reads(name) || self.fixed.iter().any(|fixed| fixed.name == name)
     }
 
     pub fn has_steps(&self) -> bool {
@@ -154,101 +240,141 @@ impl Layout {
         Name::OF_STEPS.into_iter().any(|name| self.reads(name))
     }
 
-    pub fn has_steps_in_queries(&self) -> bool {
-        Name::OF_STEPS.into_iter().any(|name| self.query.contains(&Item::Name(name)))
+    /// Empty without `m`.
+    #[inline]
+    pub fn query_items(&self) -> &[Item] {
+        self.lines
+            .last()
+            .filter(|line| line.repeat == Repeat::EachQuery)
+            .map_or(&[], |line| &line.items)
     }
 
+    #[inline]
     pub fn has_queries(&self) -> bool {
-        !self.query.is_empty()
+        !self.query_items().is_empty()
     }
 
-    pub fn has_list(&self, list: List) -> bool {
-        self.head.contains(&Line::List(list))
+    pub fn is_in_queries(&self, role: Role) -> bool {
+        self.query_items()
+            .iter()
+            .any(|item| item.role() == Some(role))
+    }
+
+    /// The lines before the queries.
+    #[inline]
+    pub fn head(&self) -> &[Line] {
+        &self.lines[..self.lines.len() - usize::from(self.has_queries())]
     }
 
     /// Whether the input is one list with no count before it.
     pub fn is_bare(&self) -> bool {
-        !self.has(Name::Cities)
+        !self.reads(Name::Cities)
     }
 
-    pub fn asks(&self, question: Question) -> bool {
-        self.questions.contains(&question)
-    }
-
-    /// How many walks an input of this size asks about: its queries, or one, or one from every city.
-    pub fn walks(&self, cities: usize, queries: usize) -> usize {
-        match (self.has_queries(), self.has(Name::Start)) {
-            (true, _) => queries,
-            (false, true) => 1,
-            (false, false) => cities,
+    /// The name of the list that makes the graph.
+    pub fn graph_name(&self) -> Name {
+        if self.reads(Name::Parent) {
+            Name::Parent
+        } else {
+            Name::Successor
         }
     }
 
-    /// How many numbers stand before this city's successor.
-    pub fn numbers_before_successor(&self, city: usize, cities: usize) -> usize {
-        let mut numbers = 0;
-        for line in &self.head {
-            match line {
-                Line::Numbers(items) => numbers += items.len(),
-                Line::List(List::Weights) => numbers += cities,
-                Line::List(list) => return numbers + city - list.first_city(),
-            }
-        }
-        unreachable!("a layout has successors or parents")
+    pub fn has_topic(&self, topic: Topic) -> bool {
+        self.questions
+            .iter()
+            .any(|question| question.topic == topic)
+    }
+
+    pub fn needs(&self, need: Need) -> bool {
+        self.questions.iter().any(|question| question.need == need)
     }
 
     /// How many numbers the answer about one walk has.
     pub fn values(&self) -> usize {
-        self.questions.iter().map(|question| question.values()).sum()
+        self.questions
+            .iter()
+            .map(|question| question.kinds.len())
+            .sum()
     }
 
-    /// No weights have a least or a greatest.
-    pub fn refuses_zero_steps(&self) -> bool {
-        self.asks(Question::Min) || self.asks(Question::Max)
+    pub fn step_rule(&self) -> StepRule {
+        self.questions
+            .iter()
+            .fold(StepRule::ANY, |rule, question| rule.and(question.step_rule))
     }
 
-    /// A sum of more weights might not fit 128 bits.
-    pub fn refuses_large_steps(&self) -> bool {
-        self.asks(Question::Sum)
+    /// Whether both describe the same inputs.
+    pub fn has_inputs_of(&self, other: &Self) -> bool {
+        self.has_cases == other.has_cases && self.lines == other.lines
     }
 
-    /// Whether all questions have an answer for this step count.
-    pub fn admits(&self, steps: &Steps) -> bool {
-        match steps.value() {
-            Some(0) => !self.refuses_zero_steps(),
-            Some(_) => true,
-            None => !self.refuses_large_steps(),
-        }
-    }
-
-    /// The lines of an input in the notation, for the help.
+    /// The lines of an input in words, for the help.
     pub fn describe_lines(&self) -> Vec<String> {
-        let head = self.head.iter().map(|line| match line {
-            Line::Numbers(items) => spell(items),
-            Line::List(list) => format!("{0}_{1} ... {0}_n", list.word(), list.first_city() + 1),
-        });
-        head.chain(self.has_queries().then(|| format!("m lines `{}`", spell(&self.query)))).collect()
+        let count = self.has_cases.then(|| "T, and then for each case:".into());
+        count
+            .into_iter()
+            .chain(self.lines.iter().map(Line::describe))
+            .collect()
     }
 
     /// The same layout with another value for its fixed t.
-    pub fn with_fixed_steps(&self, steps: Steps) -> Self {
+    pub fn with_fixed_steps(&self, steps: Number) -> Self {
         let mut layout = self.clone();
-        let fixed = layout.fixed.iter_mut().find(|fixed| fixed.name == Name::Steps);
+        let fixed = layout
+            .fixed
+            .iter_mut()
+            .find(|fixed| fixed.name == Name::Steps);
         fixed.expect("the layout has a fixed t").value = steps;
         layout
     }
 
-    /// Fails if there is no question to answer.
-    pub fn require_question(&self) -> Result<(), LayoutError> {
-        if self.questions.is_empty() { Err(LayoutError::without_question(self)) } else { Ok(()) }
+    /// Each line with the range of the case's numbers that it holds. Every position follows from this.
+    pub fn extents(&self, size: Size) -> impl Iterator<Item = (&Line, Range<u64>)> {
+        let mut end = 0u64;
+        self.lines.iter().map(move |line| {
+            let start = end;
+            end = start
+                .saturating_add((line.rows(size) as u64).saturating_mul(line.items.len() as u64));
+            (line, start..end)
+        })
     }
 
-    /// Fails if a fixed city is below the first city's number.
-    pub fn require_cities_from(&self, origin: u32) -> Result<(), LayoutError> {
-        let is_too_low = |fixed: &&Fixed| {
-            Name::OF_CITIES.contains(&fixed.name)
-                && fixed.value.value().is_some_and(|city| city < origin.into())
+    /// The place of the number that has so many of its case before it, or `None` past the case's end.
+    pub fn place(&self, size: Size, numbers_before: u64) -> Option<Place<'_>> {
+        let (line, numbers) = self
+            .extents(size)
+            .find(|(_, numbers)| numbers.contains(&numbers_before))?;
+        let index = (numbers_before - numbers.start) as usize;
+        Some(Place {
+            line,
+            row: index / line.items.len(),
+            column: index % line.items.len(),
+        })
+    }
+
+    /// How many numbers of a case stand before a name's value for one city or query.
+    pub fn numbers_before(&self, size: Size, name: Name, index: usize) -> u64 {
+        let (line, numbers) = self
+            .extents(size)
+            .find(|(line, _)| line.has(name))
+            .expect("the input holds the name");
+        let row = if line.repeat == Repeat::Once {
+            0
+        } else {
+            index.saturating_sub(line.first_city())
         };
-        self.fixed.iter().find(is_too_low).map_or(Ok(()), |fixed| Err(LayoutError::below_origin(self, fixed)))
+        let column = line
+            .items
+            .iter()
+            .take_while(|&&item| item != Item::Name(name))
+            .count();
+        numbers.start + (row * line.items.len() + column) as u64
+    }
+
+    pub fn numbers_in_case(&self, size: Size) -> u64 {
+        self.extents(size)
+            .last()
+            .map_or(0, |(_, numbers)| numbers.end)
     }
 }

@@ -3,13 +3,13 @@
 use std::io::Read;
 
 use super::fields::Fields;
-use super::layout::{Item, Line};
+use super::layout::{Line, Size};
 use super::message::{Cause, Invalid};
-use super::place::Size;
-use super::{Format, Head, InputError, List, NAMED, Name, Problem, Query, Recording};
-use crate::engine::MAX_CITIES;
+use super::{Case, InputError, Item, Name, Problem, Provenance, Recording, Repeat};
+use crate::engine::{MAX_CITIES, NONE};
+use crate::question::{Role, Source, StepRule, Walks};
 use crate::text::{
-    Breaks, Column, Fault, Flaw, Opening, Position, ROOT, ReadError, Reader, Rows, Sink, Table, Values,
+    Breaks, Cells, Column, Field, Flaw, Opening, ReadError, Reader, Rows, Sink, Spot, Table,
     make_room,
 };
 
@@ -19,41 +19,94 @@ pub enum Manner {
     Whole,
     /// A person is typing, so the input ends with the line of its last number.
     Interactive,
-    /// The judge's limits apply.
+    /// Each number is held to the judge's limits.
     Strict,
 }
 
-/// Reads one input in two parts, so that the graph can be built while the queries are read.
+/// Reads one input, either case by case or in parts, so that a graph can be built while the rest is read.
+///
+/// ```text
+/// begin    then for each case:  read_case                                      then finish
+///                               or read_graph, read_rest_of_head, read_queries
+/// ```
 pub struct Input<'a> {
     reader: Reader<'a>,
-    format: Format,
+    problem: &'a Problem,
     manner: Manner,
+    plan: Plan,
     opening: Opening,
-    size: Size,
-    /// A bare list's range is known only at its end, so a number outside it is found by reading again.
+    /// A bare list's range is known only at its end, so a number outside it is looked up here.
     recording: Recording,
-    /// Whether a fault should lead to a search for a format that fits.
-    seeks_other_format: bool,
+    /// Told each count of cities or queries as it is read.
+    on_count: fn(usize),
+    progress: Progress,
+    /// The head's values that later ones may show to be wrong.
+    suspects: Vec<(Name, Spot)>,
+    query_fields: Vec<Field>,
 }
 
-/// A number of the head that may have to be blamed once later ones are known.
-struct Suspect {
-    name: Name,
-    position: Position,
-    numbers_before: u64,
+/// How far an input has been read.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Progress {
+    /// `None` until it is known.
+    pub cases: Option<usize>,
+    /// How many cases have begun.
+    pub begun: usize,
+    /// How many numbers stand before the current case.
+    pub case_start: u64,
+    pub size: Size,
+}
+
+/// What follows from the layout, worked out once, since a file may have very many cases.
+struct Plan {
+    step_rule: StepRule,
+    /// How many lines of the head end with the graph's.
+    graph_lines: usize,
+    has_start: bool,
+    has_cities_in_head: bool,
+    /// Whether the rule for t needs both parts of a power.
+    has_power_rule: bool,
+    is_bare: bool,
 }
 
 impl<'a> Input<'a> {
-    pub fn new(source: impl Read + Send + 'a, format: &Format, manner: Manner) -> Self {
-        let (recording, interactive) = (Recording::default(), manner == Manner::Interactive);
-        let reader = match format.layout.is_bare() {
-            true => Reader::new(recording.of(source), interactive),
-            false => Reader::new(source, interactive),
+    pub fn new(source: impl Read + Send + 'a, problem: &'a Problem, manner: Manner) -> Self {
+        let layout = &problem.layout;
+        let step_rule = problem.step_rule();
+        let plan = Plan {
+            step_rule,
+            graph_lines: 1 + layout
+                .lines
+                .iter()
+                .take_while(|line| !line.has(layout.graph_name()))
+                .count(),
+            has_start: layout.has(Name::Start),
+            has_cities_in_head: layout.has(Name::Start) || layout.has(Name::Goal),
+            has_power_rule: layout.has(Name::Base) && step_rule != StepRule::ANY,
+            is_bare: layout.is_bare(),
         };
-        // A layout asks its own question, which no format answers.
-        let seeks_other_format = !interactive && format.name.is_some();
-        let (format, opening, size) = (format.clone(), Opening::default(), Size::default());
-        Self { reader, format, manner, opening, size, recording, seeks_other_format }
+        let recording = Recording::default();
+        let is_interactive = manner == Manner::Interactive;
+        let reader = match plan.is_bare {
+            true => Reader::new(recording.of(source), is_interactive),
+            false => Reader::new(source, is_interactive),
+        };
+        Self {
+            reader,
+            problem,
+            manner,
+            plan,
+            opening: Opening::default(),
+            recording,
+            on_count: drop,
+            progress: Progress::default(),
+            suspects: Vec::new(),
+            query_fields: Vec::new(),
+        }
+    }
+
+    pub fn telling_counts(self, on_count: fn(usize)) -> Self {
+        Self { on_count, ..self }
     }
 
     #[cfg(test)]
@@ -62,253 +115,426 @@ impl<'a> Input<'a> {
         self
     }
 
-    pub fn format(&self) -> &Format {
-        &self.format
-    }
-
-    /// The number of queries that the head has promised.
-    pub fn promised_queries(&self) -> usize {
-        self.size.queries
+    pub fn problem(&self) -> &'a Problem {
+        self.problem
     }
 
     /// Reads the whole input into memory.
-    pub fn problem(mut self) -> Result<Problem, InputError> {
-        let head = self.head(|_| {})?;
-        let (format, mut queries) = (self.format.clone(), Vec::new());
-        let keep = &mut |columns: &[Column], (): &mut ()| {
-            queries
-                .extend((0..columns[0].len()).map(|row| head.shared.with_row(&format.layout, columns, row)));
-        };
-        self.queries(&head.shared, Sink { digest: &|_, ()| {}, keep })?;
-        Ok(Problem { format, head, queries })
+    pub fn read_cases(mut self) -> Result<Vec<Case>, InputError> {
+        self.read_all()
     }
 
-    /// Reads up to the first query, or all of an input that has none. Announces each count as it is read.
-    pub fn head(&mut self, announce: impl Fn(usize)) -> Result<Head, InputError> {
-        let shared = Query::fixed_by(&self.format.layout, self.format.origin);
-        let mut head = Head { successors: Vec::new(), weights: Vec::new(), shared };
-        match self.read_head(&mut head, announce) {
-            Ok(()) => Ok(head),
-            Err(cause) => Err(self.diagnose(cause, Some(&head))),
+    /// With all numbers on one line, or one on every line, counts could fit by chance.
+    pub fn reads_by_lines(mut self) -> bool {
+        self.read_all().is_ok() && self.reader.is_by_lines()
+    }
+
+    fn read_all(&mut self) -> Result<Vec<Case>, InputError> {
+        let empty = self.problem.empty_case();
+        let mut cases = Vec::new();
+        for _ in 0..self.begin()? {
+            self.read_case(cases.push_mut(empty.clone()))?;
         }
+        self.finish(cases.last())?;
+        Ok(cases)
     }
 
-    /// Reads the rest, with one column for each item of the query line.
-    pub fn queries<Product: Default>(
-        mut self,
-        shared: &Query,
-        sink: Sink<Product>,
-    ) -> Result<(), InputError> {
-        let layout = self.format.layout.clone();
-        if !layout.has_queries() {
-            return Ok(());
-        }
-        let fields: Vec<_> = layout.query.iter().map(|&item| self.fields().of_item(item)).collect();
-        let is_admitted =
-            |columns: &[Column], row| layout.admits(&shared.with_row(&layout, columns, row).steps);
-        // The field of a plain t has the range that the questions admit. A power needs both its parts.
-        let has_power =
-            [Name::Base, Name::Exponent].iter().any(|name| layout.query.contains(&Item::Name(*name)));
-        let needs_rule = has_power && (layout.refuses_zero_steps() || layout.refuses_large_steps());
-        let table = Table {
-            fields: &fields,
-            rows: Rows::Exactly(self.size.queries),
-            breaks: Breaks::EachRow,
-            rule: if needs_rule { Some(&is_admitted) } else { None },
-        };
-        let outcome = self.reader.read_table(&table, sink).and_then(|()| self.reader.finish());
-        outcome.map_err(|error| self.diagnose(error.into(), None))
+    /// Reads up to the first case, and returns how many there are.
+    pub fn begin(&mut self) -> Result<usize, InputError> {
+        let cases = self
+            .count_cases()
+            .map_err(|error| self.diagnose(error.into(), None))?;
+        self.progress.cases = Some(cases);
+        Ok(cases)
     }
 
-    fn fields(&self) -> Fields<'_> {
-        Fields { format: &self.format, is_strict: self.manner == Manner::Strict, cities: self.size.cities }
-    }
-
-    fn read_head(&mut self, head: &mut Head, announce: impl Fn(usize)) -> Result<(), Cause> {
-        let layout = self.format.layout.clone();
-        self.opening = self.reader.skip_opening()?;
-        let mut suspects = Vec::new();
-        if layout.is_bare() {
-            self.read_bare_list(head)?;
-        } else {
-            if self.may_have_lost_header() {
-                self.reader.insist_on_lines();
-            }
-            for line in &layout.head {
-                match line {
-                    Line::Numbers(items) => self.read_numbers(items, &mut head.shared, &mut suspects)?,
-                    Line::List(list) => self.read_counted_list(*list, head)?,
-                }
-                announce(self.size.cities.unwrap_or(0).max(self.size.queries));
-            }
-        }
-        self.check_shared(&head.shared, &suspects)?;
-        if !layout.has_queries() {
-            self.reader.finish()?;
+    /// Replaces the contents of a case of this problem by the next one's.
+    #[inline]
+    pub fn read_case(&mut self, case: &mut Case) -> Result<(), InputError> {
+        self.read_graph(case)?;
+        self.read_rest_of_head(case)?;
+        if self.problem.layout.has_queries() {
+            self.keep_queries(&mut case.walks)?;
         }
         Ok(())
     }
 
+    /// Begins the next case, and reads up to the end of its successors.
+    #[inline]
+    pub fn read_graph(&mut self, case: &mut Case) -> Result<(), InputError> {
+        self.progress.begun += 1;
+        self.progress.case_start = self.reader.numbers_read();
+        self.progress.size = Size::default();
+        self.suspects.clear();
+        case.successors.clear();
+        case.weights.clear();
+        let lines = &self.problem.layout.lines[..self.plan.graph_lines];
+        self.read_lines(lines, case)
+            .map_err(|cause| self.diagnose(cause, Some(case)))
+    }
+
+    /// Whether a list stands between the successors and the queries.
+    pub fn has_list_to_come(&self) -> bool {
+        self.problem.layout.head()[self.plan.graph_lines..]
+            .iter()
+            .any(|line| line.repeat != Repeat::Once)
+    }
+
+    #[inline]
+    pub fn read_rest_of_head(&mut self, case: &mut Case) -> Result<(), InputError> {
+        let lines = &self.problem.layout.head()[self.plan.graph_lines..];
+        let outcome = self
+            .read_lines(lines, case)
+            .and_then(|()| self.check_shared(&case.walks));
+        outcome.map_err(|cause| self.diagnose(cause, Some(case)))
+    }
+
+    /// Reads the queries into the columns of their walks.
+    pub fn keep_queries(&mut self, walks: &mut Walks) -> Result<(), InputError> {
+        let mut kept = std::mem::take(&mut walks.columns);
+        kept.iter_mut().for_each(Column::clear);
+        let promised = walks.count;
+        let keep = &mut |piece: &[Column], (): &mut ()| {
+            kept.iter_mut()
+                .zip(piece)
+                .for_each(|(kept, more)| kept.append(more, promised));
+        };
+        let outcome = self.read_queries(
+            walks,
+            Sink {
+                digest: &|_, ()| {},
+                keep,
+            },
+        );
+        walks.columns = kept;
+        outcome
+    }
+
+    /// Hands over the queries in pieces, with one column for each item of their line.
+    pub fn read_queries<Product: Default>(
+        &mut self,
+        walks: &Walks,
+        sink: Sink<Product>,
+    ) -> Result<(), InputError> {
+        let layout = &self.problem.layout;
+        let fields = self.fields();
+        self.query_fields.clear();
+        self.query_fields
+            .extend(layout.query_items().iter().map(|&item| fields.of(item)));
+        let step_rule = self.plan.step_rule;
+        let is_admitted =
+            |columns: &[Column], row| step_rule.admits(&walks.piece(columns).steps(row));
+        let needs_rule = self.plan.has_power_rule
+            && Role::OF_STEPS
+                .into_iter()
+                .any(|role| layout.is_in_queries(role));
+        let table = Table {
+            fields: &self.query_fields,
+            rows: Rows::Exactly(self.progress.size.queries),
+            breaks: Breaks::EachRow,
+            rule: if needs_rule { Some(&is_admitted) } else { None },
+        };
+        self.reader
+            .read_table(&table, sink)
+            .map_err(|error| self.diagnose(error.into(), None))
+    }
+
+    /// Checks that nothing follows. The last case, if it is still whole, may show that the input has another format.
+    pub fn finish(&mut self, last: Option<&Case>) -> Result<(), InputError> {
+        if self.plan.is_bare {
+            return Ok(());
+        }
+        self.reader
+            .finish()
+            .map_err(|error| self.diagnose(error.into(), last))
+    }
+
+    #[inline]
+    fn fields(&self) -> Fields<'a> {
+        let is_strict = self.manner == Manner::Strict;
+        Fields {
+            problem: self.problem,
+            step_rule: self.plan.step_rule,
+            is_strict,
+            cities: self.progress.size.cities,
+        }
+    }
+
+    fn count_cases(&mut self) -> Result<usize, ReadError> {
+        self.opening = self.reader.skip_opening()?;
+        if self.may_have_lost_header() && !self.plan.is_bare {
+            self.reader.insist_on_lines();
+        }
+        if !self.problem.layout.has_cases {
+            return Ok(1);
+        }
+        let count = self
+            .reader
+            .read_number(&self.fields().of(Item::Name(Name::Cases)), true)?;
+        Ok(count.capped() as usize)
+    }
+
     /// A title could be a damaged header, unless a fence shows where the input begins.
+    #[inline]
     fn may_have_lost_header(&self) -> bool {
         self.opening.title.is_some() && !self.opening.is_fenced
     }
 
-    fn read_numbers(
-        &mut self,
-        items: &[Item],
-        shared: &mut Query,
-        suspects: &mut Vec<Suspect>,
-    ) -> Result<(), ReadError> {
-        for (column, &item) in items.iter().enumerate() {
-            let numbers_before = self.reader.numbers_read();
-            let (number, position) = self.reader.read_number(&self.fields().of_item(item), column == 0)?;
-            let Item::Name(name) = item else { continue };
-            let count = number.value().unwrap_or(0) as usize;
-            match name {
-                Name::Cities => self.size.cities = Some(count),
-                Name::Queries => self.size.queries = count,
-                _ => shared.set(name, number),
+    #[inline]
+    fn read_lines(&mut self, lines: &[Line], case: &mut Case) -> Result<(), Cause> {
+        for line in lines {
+            match line.repeat {
+                Repeat::Once => self.read_values(line, &mut case.walks)?,
+                _ if self.plan.is_bare => self.read_bare_list(line, case)?,
+                _ => self.read_counted_lists(line, case)?,
             }
-            suspects.push(Suspect { name, position, numbers_before });
+        }
+        let size = self.progress.size;
+        case.walks.count = match (self.problem.layout.has_queries(), self.plan.has_start) {
+            (true, _) => size.queries,
+            (false, true) => 1,
+            (false, false) => size.cities.unwrap_or(0),
+        };
+        Ok(())
+    }
+
+    #[inline]
+    fn read_values(&mut self, line: &Line, walks: &mut Walks) -> Result<(), ReadError> {
+        for (column, &item) in line.items.iter().enumerate() {
+            let field = self.fields().of(item);
+            let value = match item {
+                Item::Name(name) if self.is_suspect(name) => {
+                    let (value, spot) = self.reader.read_spotted_number(&field, column == 0)?;
+                    self.suspects.push((name, spot));
+                    value
+                }
+                _ => self.reader.read_number(&field, column == 0)?,
+            };
+            match (item, item.role()) {
+                (_, Some(role)) => walks.set_source(role, Source::Shared(value)),
+                (Item::Name(Name::Cities), _) => {
+                    self.progress.size.cities = Some(self.announced(value.capped()))
+                }
+                (Item::Name(Name::Queries), _) => {
+                    self.progress.size.queries = self.announced(value.capped())
+                }
+                _ => {}
+            }
         }
         Ok(())
     }
 
-    fn read_counted_list(&mut self, list: List, head: &mut Head) -> Result<(), ReadError> {
-        let cities = self.size.cities.expect("a list comes after n");
-        let breaks = if self.may_have_lost_header() { Breaks::Never } else { Breaks::Anywhere };
-        self.reader.end_header();
-        self.read_list(list, Rows::Exactly(cities - list.first_city()), breaks, head)
+    #[inline]
+    fn is_suspect(&self, name: Name) -> bool {
+        match name {
+            Name::Start | Name::Goal => self.progress.size.cities.is_none(),
+            Name::Base | Name::Exponent => self.plan.has_power_rule,
+            _ => false,
+        }
     }
 
-    fn read_list(
+    #[inline]
+    fn announced(&self, count: u64) -> usize {
+        (self.on_count)(count as usize);
+        count as usize
+    }
+
+    #[inline]
+    fn read_counted_lists(&mut self, line: &Line, case: &mut Case) -> Result<(), ReadError> {
+        // One list alone reads the same across and down the page.
+        let breaks = match (line.repeat, line.items.len(), self.may_have_lost_header()) {
+            (_, 1, false) => Breaks::Anywhere,
+            (Repeat::Down, ..) => Breaks::EachRow,
+            _ => Breaks::Never,
+        };
+        self.reader.end_header();
+        self.read_lists(
+            line,
+            Rows::Exactly(line.rows(self.progress.size)),
+            breaks,
+            case,
+        )
+    }
+
+    #[inline]
+    fn read_lists(
         &mut self,
-        list: List,
+        line: &Line,
         rows: Rows,
         breaks: Breaks,
-        head: &mut Head,
+        case: &mut Case,
     ) -> Result<(), ReadError> {
-        let promised = rows.most() + list.first_city();
-        head.successors.extend((list == List::Parents).then_some(ROOT));
+        if line.has(Name::Parent) {
+            case.successors.push(NONE);
+        }
+        let promised = rows.most() + line.first_city();
         let keep = &mut |columns: &[Column], (): &mut ()| {
-            let count = columns[0].len();
-            if list == List::Weights {
-                make_room(&mut head.weights, count, promised);
-            } else {
-                make_room(&mut head.successors, count, promised);
-            }
-            match (list, columns[0].values(0..count)) {
-                (List::Weights, Values::Narrow(weights)) => {
-                    head.weights.extend(weights.iter().map(|&w| i64::from(w)))
-                }
-                (List::Weights, Values::Wide(weights)) => {
-                    head.weights.extend(weights.iter().map(|w| w.cast_signed()))
-                }
-                (_, Values::Narrow(cities)) => head.successors.extend_from_slice(cities),
-                (_, Values::Wide(_)) => unreachable!("a city fits 32 bits"),
-            }
+            line.items
+                .iter()
+                .zip(columns)
+                .for_each(|(&item, column)| append_list(case, item, column, promised));
         };
-        let table = Table { fields: &[self.fields().of_list(list)], rows, breaks, rule: None };
-        self.reader.read_table(&table, Sink { digest: &|_, ()| {}, keep })
+        // At most the weights and the successors share a line.
+        let fields = [
+            self.fields().of(line.items[0]),
+            self.fields().of(line.items[line.items.len() - 1]),
+        ];
+        let table = Table {
+            fields: &fields[..line.items.len()],
+            rows,
+            breaks,
+            rule: None,
+        };
+        self.reader.read_table(
+            &table,
+            Sink {
+                digest: &|_, ()| {},
+                keep,
+            },
+        )
     }
 
-    fn read_bare_list(&mut self, head: &mut Head) -> Result<(), Cause> {
-        let limits = (self.manner == Manner::Strict).then_some(self.format.limits);
-        let most = limits.map_or(MAX_CITIES, |limits| limits.cities as usize);
+    fn read_bare_list(&mut self, line: &Line, case: &mut Case) -> Result<(), Cause> {
+        let most = if self.manner == Manner::Strict {
+            self.problem.limits.most_cities() as usize
+        } else {
+            MAX_CITIES
+        };
         let is_bracketed = self.reader.open_bare_list(&self.opening)?;
-        self.read_list(List::Successors, Rows::Bare { most, is_bracketed }, Breaks::Anywhere, head)?;
+        self.read_lists(
+            line,
+            Rows::Bare { most, is_bracketed },
+            Breaks::Anywhere,
+            case,
+        )?;
         if is_bracketed {
             self.reader.close_bracket()?;
         }
-        let cities = head.successors.len();
-        let is_first_reading = self.size.cities.replace(cities).is_none();
+        let cities = self.announced(case.cities() as u64);
+        self.progress.size.cities = Some(cities);
+        // What follows the list may be the rest of it, which would change the range.
         self.reader.finish()?;
-
-        if let Some(limits) = limits.filter(|limits| cities < limits.least_cities as usize) {
-            return Err(Cause::TooFewCities { least: limits.least_cities as usize, named: None });
-        }
-        // Adding 1 takes a root to 0.
-        let highest = head.successors.iter().fold(0, |highest, city| city.wrapping_add(1).max(highest));
-        if is_first_reading && highest as usize > cities {
-            self.reader = Reader::new(std::io::Cursor::new(self.recording.take()), false);
-            head.successors.clear();
-            return self.read_head(head, |_| {});
-        }
-        self.recording.take();
-        Ok(())
+        let text = self.recording.take();
+        let Some(city) = case
+            .successors
+            .iter()
+            .position(|&successor| successor as usize >= cities && successor != NONE)
+        else {
+            return Ok(());
+        };
+        let value = Some(i128::from(case.successors[city] + self.problem.origin));
+        let flaw = Flaw::OutOfRange {
+            field: self.fields().of(line.items[0]),
+            value,
+        };
+        Err(Reader::locate(&text, city as u64).with(flaw).into())
     }
 
     /// Checks the values that could not be judged alone: cities that came before n, and the parts of a power.
-    fn check_shared(&self, shared: &Query, suspects: &[Suspect]) -> Result<(), Cause> {
-        let layout = &self.format.layout;
-        let blame = |suspect: &Suspect, flaw, found| {
-            let Suspect { position, numbers_before, .. } = *suspect;
-            Err(ReadError::from(Fault { position, numbers_before, flaw, found }).into())
+    #[inline]
+    fn check_shared(&self, walks: &Walks) -> Result<(), Cause> {
+        let spot_of = |wanted: Name| {
+            self.suspects
+                .iter()
+                .find(|(name, _)| *name == wanted)
+                .map(|(_, spot)| spot.clone())
         };
-        for (name, city) in [(Name::Start, shared.start), (Name::Goal, shared.goal)] {
-            if self.size.cities.is_some_and(|cities| city as usize >= cities) {
-                return match suspects.iter().find(|suspect| suspect.name == name) {
-                    Some(suspect) => blame(
-                        suspect,
-                        Flaw::TooLarge(self.fields().city()),
-                        (city + self.format.origin).to_string(),
-                    ),
-                    None => Err(Cause::TooFewCities { least: city as usize + 1, named: Some(name) }),
-                };
+        let cities = self.progress.size.cities.unwrap_or(0) as u64;
+        for (name, role) in [(Name::Start, Role::Start), (Name::Goal, Role::Goal)] {
+            if self.plan.has_cities_in_head
+                && let Source::Shared(city) = walks.source(role)
+                && city.capped() >= cities
+            {
+                let value = Some((city.capped() + u64::from(self.problem.origin)).into());
+                return Err(match spot_of(name) {
+                    Some(spot) => spot
+                        .with(Flaw::OutOfRange {
+                            field: self.fields().city(),
+                            value,
+                        })
+                        .into(),
+                    None => Cause::NoFixedCity {
+                        name,
+                        city: city.capped(),
+                    },
+                });
             }
         }
-        let is_complete = !layout.has_steps_in_queries();
-        match suspects.iter().rfind(|suspect| Name::OF_STEPS.contains(&suspect.name)) {
-            Some(last) if is_complete && !layout.admits(&shared.steps) => {
-                blame(last, Flaw::BrokenRule, format!("{:#}", shared.get(last.name)))
-            }
-            _ => Ok(()),
+        if self.plan.has_power_rule
+            && let Some((_, last_part)) = self
+                .suspects
+                .iter()
+                .rfind(|(name, _)| Name::OF_STEPS.contains(name))
+            && walks
+                .shared_steps()
+                .is_some_and(|steps| !self.plan.step_rule.admits(&steps))
+        {
+            return Err(last_part.clone().with(Flaw::BrokenRule).into());
         }
+        Ok(())
     }
 
-    fn diagnose(&mut self, cause: Cause, head: Option<&Head>) -> InputError {
+    #[cold]
+    fn diagnose(&mut self, cause: Cause, case: Option<&Case>) -> InputError {
         let cause = match cause {
             Cause::Read(ReadError::Io(error)) => return InputError::Io(error),
             cause => cause,
         };
-        // A wrong value on lines that all fit is no sign of another format.
-        let is_misfit = !self.reader.is_by_lines()
-            || matches!(&cause, Cause::Read(ReadError::Text(fault)) if matches!(fault.flaw, Flaw::End | Flaw::Extra));
-        let fits = (self.seeks_other_format && is_misfit).then(|| self.other_format(&cause, head)).flatten();
-        let (format, title) = (self.format.clone(), self.opening.title.take());
-        InputError::Invalid(Box::new(Invalid { cause, format, size: self.size, title, fits }))
+        InputError::Invalid(Box::new(Invalid {
+            whole_text: self.text_of_other_format(&cause, case),
+            cause,
+            problem: self.problem.clone(),
+            progress: self.progress,
+            title: self.opening.title.take(),
+            other_format: None,
+        }))
     }
 
-    /// Another named format that accepts the whole input.
-    fn other_format(&mut self, cause: &Cause, head: Option<&Head>) -> Option<Format> {
-        let mut text = if self.reader.rewind() { Vec::new() } else { self.rewrite_lines(cause, head?)? };
-        let reader = std::mem::replace(&mut self.reader, Reader::new(std::io::empty(), false));
-        if !reader.append_rest(&mut text) {
+    /// The whole input, if its fault could mean that it has another format, and it is short enough to tell.
+    fn text_of_other_format(&mut self, cause: &Cause, case: Option<&Case>) -> Option<Vec<u8>> {
+        let Cause::Read(ReadError::Text(fault)) = cause else {
+            return None;
+        };
+        let is_between_lines = matches!(fault.flaw, Flaw::End | Flaw::Extra { .. });
+        let is_by_lines = self.reader.is_by_lines();
+        // A wrong value on lines that all fit is no sign of another format.
+        if self.problem.provenance != Provenance::Format
+            || self.manner == Manner::Interactive
+            || is_by_lines && !is_between_lines
+        {
             return None;
         }
-        let others = NAMED.iter().map(|format| Format { origin: self.format.origin, ..format() });
-        others.filter(|other| other.name != self.format.name).find(|other| {
-            let mut input =
-                Input { seeks_other_format: false, ..Input::new(&text[..], other, Manner::Whole) };
-            let sink = Sink { digest: &|_, ()| {}, keep: &mut |_, ()| {} };
-            // With one number on every line, counts can fit by chance.
-            input
-                .head(|_| {})
-                .is_ok_and(|head| input.reader.is_by_lines() && input.queries(&head.shared, sink).is_ok())
-        })
-    }
-
-    /// The text before a fault that is far into the input, if only whole lines of the head stand there.
-    fn rewrite_lines(&self, cause: &Cause, head: &Head) -> Option<Vec<u8>> {
-        let Cause::Read(ReadError::Text(fault)) = cause else { return None };
-        let is_between_lines = matches!(fault.flaw, Flaw::End | Flaw::Extra) && self.reader.is_by_lines();
-        let lines =
-            self.size.whole_lines(&self.format.layout, fault.numbers_before).filter(|_| is_between_lines)?;
         let mut text = Vec::new();
-        self.format
-            .write_lines(&mut text, &self.format.layout.head[..lines], head, self.size.queries)
-            .ok()?;
-        Some(text)
+        if !self.reader.rewind() {
+            // Far into the input, the text before the fault can be written again if it is whole lines of the head.
+            let layout = &self.problem.layout;
+            let last = layout
+                .extents(self.progress.size)
+                .position(|(_, numbers)| numbers.end == fault.spot.numbers_before)?;
+            let case = case
+                .filter(|case| is_by_lines && Some(case.cities()) == self.progress.size.cities)?;
+            text = self
+                .problem
+                .text_of_lines(case, layout.head().get(..=last)?);
+        }
+        self.reader.append_rest(&mut text).then_some(text)
+    }
+}
+
+#[inline]
+fn append_list(case: &mut Case, item: Item, column: &Column, promised: usize) {
+    let rows = 0..column.len();
+    if item != Item::Name(Name::Weight) {
+        make_room(&mut case.successors, rows.len(), promised);
+        return case.successors.extend_from_slice(&column.cities(rows));
+    }
+    make_room(&mut case.weights, rows.len(), promised);
+    match column.cells(rows) {
+        Cells::Narrow(weights) => case
+            .weights
+            .extend(weights.iter().map(|&weight| i64::from(weight))),
+        Cells::Wide(weights) => case
+            .weights
+            .extend(weights.iter().map(|weight| weight.cast_signed())),
     }
 }

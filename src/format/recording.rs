@@ -14,7 +14,10 @@ struct Recorded<R> {
 impl Recording {
     /// The source, with all that is read from it added to this recording.
     pub fn of<R: Read + Send>(&self, source: R) -> impl Read + Send + use<R> {
-        Recorded { source, recording: self.clone() }
+        Recorded {
+            source,
+            recording: self.clone(),
+        }
     }
 
     pub fn take(&self) -> Vec<u8> {
@@ -25,7 +28,11 @@ impl Recording {
 impl<R: Read> Read for Recorded<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.source.read(buffer)?;
-        self.recording.0.lock().unwrap_or_else(PoisonError::into_inner).extend_from_slice(&buffer[..read]);
+        self.recording
+            .0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .extend_from_slice(&buffer[..read]);
         Ok(read)
     }
 }

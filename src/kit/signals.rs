@@ -35,15 +35,22 @@ mod platform {
     impl Signals {
         pub fn catch() -> io::Result<Self> {
             let (wake_ups, waker) = UnixStream::pair()?;
-            let signals =
-                Self { ending: Arc::default(), stop: Arc::default(), is_dropped: Arc::default(), wake_ups };
-            for signal in
-                [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP].into_iter().filter(|&signal| !is_ignored(signal))
+            let signals = Self {
+                ending: Arc::default(),
+                stop: Arc::default(),
+                is_dropped: Arc::default(),
+                wake_ups,
+            };
+            for signal in [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP]
+                .into_iter()
+                .filter(|&signal| !is_ignored(signal))
             {
                 flag::register_conditional_default(signal, Arc::clone(&signals.is_dropped))?;
                 match signal {
                     SIGTSTP => flag::register(signal, Arc::clone(&signals.stop))?,
-                    _ => flag::register_usize(signal, Arc::clone(&signals.ending), signal as usize)?,
+                    _ => {
+                        flag::register_usize(signal, Arc::clone(&signals.ending), signal as usize)?
+                    }
                 };
             }
             // A handler also undoes an inherited "ignore", under which no child could be waited for.
@@ -54,7 +61,7 @@ mod platform {
         }
 
         /// Fails if the process should end. On Ctrl-Z, stops it between `pause(true)` and `pause(false)`.
-        pub fn check(&self, pause: impl Fn(bool)) -> Result<(), Interrupted> {
+        pub fn check(&self, mut pause: impl FnMut(bool)) -> Result<(), Interrupted> {
             if self.stop.swap(false, Ordering::SeqCst) {
                 pause(true);
                 let _ = low_level::emulate_default_handler(SIGTSTP);
@@ -110,7 +117,7 @@ mod platform {
             Ok(Self)
         }
 
-        pub fn check(&self, _: impl Fn(bool)) -> Result<(), Interrupted> {
+        pub fn check(&self, _: impl FnMut(bool)) -> Result<(), Interrupted> {
             Ok(())
         }
 

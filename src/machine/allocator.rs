@@ -71,10 +71,14 @@ pub fn has_room(bytes: usize) -> bool {
     }
 }
 
-/// Runs out of memory now, rather than in the middle of work that needs up to this much.
-pub fn require_room(bytes: usize) {
-    if !has_room(bytes) {
-        exit_for_lack_of_memory();
+/// Whether a limit on the process could make an allocation fail.
+pub fn is_capped() -> bool {
+    cfg_select! {
+        unix => {
+            use rustix::process::{Resource, getrlimit};
+            [Resource::As, Resource::Data].into_iter().any(|resource| getrlimit(resource).current.is_some())
+        }
+        _ => false,
     }
 }
 
@@ -82,7 +86,7 @@ pub fn require_room(bytes: usize) {
 /// up what [`has_room`] has found.
 pub fn share_one_heap_if_limited() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    if rustix::process::getrlimit(rustix::process::Resource::As).current.is_some() {
+    if is_capped() {
         // SAFETY: the call takes only numbers, and may be made at any time.
         unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
     }

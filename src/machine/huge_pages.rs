@@ -35,7 +35,10 @@ pub struct HugePages {
 
 impl HugePages {
     pub const fn new() -> Self {
-        Self { arena: OnceLock::new(), arena_used: AtomicUsize::new(0) }
+        Self {
+            arena: OnceLock::new(),
+            arena_used: AtomicUsize::new(0),
+        }
     }
 
     /// Keeps the large blocks that are allocated from now on out of child processes.
@@ -48,7 +51,9 @@ impl HugePages {
     }
 
     fn arena(&self) -> *mut u8 {
-        self.arena.get_or_init(|| AtomicPtr::new(map(ARENA_BYTES))).load(Ordering::Relaxed)
+        self.arena
+            .get_or_init(|| AtomicPtr::new(map(ARENA_BYTES)))
+            .load(Ordering::Relaxed)
     }
 
     /// The block's offset, if it is in the arena.
@@ -60,13 +65,22 @@ impl HugePages {
 
     /// A zeroed block on huge pages, null if there is no memory, or `None` if the system allocator should serve.
     fn allocate(&self, layout: Layout) -> Option<*mut u8> {
-        let least = if self.arena.get().is_some() { MEDIUM } else { LARGE };
-        let suits_arena = (least..=LARGEST_IN_ARENA).contains(&layout.size()) && layout.align() <= ALIGNMENT;
+        let least = if self.arena.get().is_some() {
+            MEDIUM
+        } else {
+            LARGE
+        };
+        let suits_arena =
+            (least..=LARGEST_IN_ARENA).contains(&layout.size()) && layout.align() <= ALIGNMENT;
         if suits_arena && !self.arena().is_null() {
             let claim = |used| {
-                Some(used + layout.size().next_multiple_of(ALIGNMENT)).filter(|&end| end <= ARENA_BYTES)
+                Some(used + layout.size().next_multiple_of(ALIGNMENT))
+                    .filter(|&end| end <= ARENA_BYTES)
             };
-            if let Ok(offset) = self.arena_used.try_update(Ordering::Relaxed, Ordering::Relaxed, claim) {
+            if let Ok(offset) =
+                self.arena_used
+                    .try_update(Ordering::Relaxed, Ordering::Relaxed, claim)
+            {
                 return Some(self.arena().wrapping_add(offset));
             }
         }
@@ -77,7 +91,10 @@ impl HugePages {
     fn grow_in_place(&self, offset: usize, size: usize, new_size: usize) -> bool {
         let [end, new_end] = [size, new_size].map(|size| offset + size.next_multiple_of(ALIGNMENT));
         new_end <= ARENA_BYTES
-            && self.arena_used.compare_exchange(end, new_end, Ordering::Relaxed, Ordering::Relaxed).is_ok()
+            && self
+                .arena_used
+                .compare_exchange(end, new_end, Ordering::Relaxed, Ordering::Relaxed)
+                .is_ok()
     }
 }
 
@@ -89,11 +106,15 @@ pub fn can_map(length: usize) -> bool {
 
 /// The length of a block's own mapping, or `None` if the block is small.
 fn mapped_length(layout: Layout) -> Option<usize> {
-    (layout.size() >= LARGE && layout.align() <= ALIGNMENT).then(|| layout.size().next_multiple_of(HUGE_PAGE))
+    (layout.size() >= LARGE && layout.align() <= ALIGNMENT)
+        .then(|| layout.size().next_multiple_of(HUGE_PAGE))
 }
 
 fn map_anywhere(length: usize) -> Option<*mut libc::c_void> {
-    let (access, kind) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
+    let (access, kind) = (
+        libc::PROT_READ | libc::PROT_WRITE,
+        libc::MAP_PRIVATE | libc::MAP_ANONYMOUS,
+    );
     // SAFETY: a new anonymous mapping aliases nothing.
     Some(unsafe { libc::mmap(ptr::null_mut(), length, access, kind, -1, 0) })
         .filter(|&block| block != libc::MAP_FAILED)
@@ -101,7 +122,9 @@ fn map_anywhere(length: usize) -> Option<*mut libc::c_void> {
 
 /// Fresh zeroed memory on a huge page's boundary, or null.
 fn map(length: usize) -> *mut u8 {
-    let Some(padded) = map_anywhere(length + HUGE_PAGE) else { return ptr::null_mut() };
+    let Some(padded) = map_anywhere(length + HUGE_PAGE) else {
+        return ptr::null_mut();
+    };
     let lead = padded.addr().wrapping_neg() % HUGE_PAGE;
     let block = padded.wrapping_byte_add(lead);
     // SAFETY: every call stays within the new mapping, of which nothing else knows yet.
@@ -124,12 +147,14 @@ fn map(length: usize) -> *mut u8 {
 unsafe impl GlobalAlloc for HugePages {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's guarantees carry over.
-        self.allocate(layout).unwrap_or_else(|| unsafe { System.alloc(layout) })
+        self.allocate(layout)
+            .unwrap_or_else(|| unsafe { System.alloc(layout) })
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's guarantees carry over.
-        self.allocate(layout).unwrap_or_else(|| unsafe { System.alloc_zeroed(layout) })
+        self.allocate(layout)
+            .unwrap_or_else(|| unsafe { System.alloc_zeroed(layout) })
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
@@ -146,13 +171,18 @@ unsafe impl GlobalAlloc for HugePages {
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
-        let new_layout =
-            Layout::from_size_align(new_size, layout.align()).expect("the caller guarantees a valid size");
+        let new_layout = Layout::from_size_align(new_size, layout.align())
+            .expect("the caller guarantees a valid size");
         // SAFETY: the caller guarantees a live block of this layout. A copy is no longer than either block.
         unsafe {
-            match (self.offset_in_arena(block), mapped_length(layout), mapped_length(new_layout)) {
+            match (
+                self.offset_in_arena(block),
+                mapped_length(layout),
+                mapped_length(new_layout),
+            ) {
                 (Some(offset), ..)
-                    if new_size <= layout.size() || self.grow_in_place(offset, layout.size(), new_size) =>
+                    if new_size <= layout.size()
+                        || self.grow_in_place(offset, layout.size(), new_size) =>
                 {
                     block
                 }
@@ -192,9 +222,15 @@ mod tests {
         fn new(pages: &'a HugePages, size: usize, mark: u8) -> Self {
             // SAFETY: no test asks for 0 bytes.
             let start = unsafe { pages.alloc_zeroed(Self::layout(size)) };
-            let mut block = Self { pages, start, size, mark };
+            let mut block = Self {
+                pages,
+                start,
+                size,
+                mark,
+            };
             assert!(
-                block.bytes().iter().all(|&byte| byte == 0) && block.start.addr().is_multiple_of(ALIGNMENT)
+                block.bytes().iter().all(|&byte| byte == 0)
+                    && block.start.addr().is_multiple_of(ALIGNMENT)
             );
             block.bytes().fill(mark);
             block
@@ -228,7 +264,10 @@ mod tests {
     impl Drop for Block<'_> {
         fn drop(&mut self) {
             let mark = self.mark;
-            assert!(self.bytes().iter().all(|&byte| byte == mark), "another block overlaps this one");
+            assert!(
+                self.bytes().iter().all(|&byte| byte == mark),
+                "another block overlaps this one"
+            );
             // SAFETY: the block is live and has this layout.
             unsafe { self.pages.dealloc(self.start, Self::layout(self.size)) }
         }
@@ -255,13 +294,21 @@ mod tests {
             block.resize(size);
             block.is_in_arena()
         });
-        assert_eq!(in_arena, [false, false, true, true, false, false, false, false, true, true, true]);
+        assert_eq!(
+            in_arena,
+            [
+                false, false, true, true, false, false, false, false, true, true, true
+            ]
+        );
     }
 
     #[test]
     fn only_the_arenas_last_block_grows_in_place() {
         let pages = HugePages::new();
-        let (mut first, mut last) = (Block::new(&pages, LARGE + 1, 1), Block::new(&pages, MEDIUM, 2));
+        let (mut first, mut last) = (
+            Block::new(&pages, LARGE + 1, 1),
+            Block::new(&pages, MEDIUM, 2),
+        );
         assert!(last.resize(LARGE) && !first.resize(2 * LARGE));
         // What a block gives up is not zero, so no other may get it.
         assert!(first.resize(MEDIUM) && Block::new(&pages, LARGE, 3).is_in_arena());
@@ -270,11 +317,15 @@ mod tests {
     #[test]
     fn the_arena_is_used_to_its_last_byte_and_no_further() {
         let pages = HugePages::new();
-        let mut blocks: Vec<Block> =
-            (1..=6).map(|mark| Block::new(&pages, ARENA_BYTES / 6 - MEDIUM, mark)).collect();
+        let mut blocks: Vec<Block> = (1..=6)
+            .map(|mark| Block::new(&pages, ARENA_BYTES / 6 - MEDIUM, mark))
+            .collect();
         let last = blocks.last_mut().unwrap();
         assert!(last.resize(last.size + 6 * MEDIUM) && last.is_in_arena());
-        assert!(!Block::new(&pages, MEDIUM, 7).is_in_arena() && !Block::new(&pages, LARGE, 8).is_in_arena());
+        assert!(
+            !Block::new(&pages, MEDIUM, 7).is_in_arena()
+                && !Block::new(&pages, LARGE, 8).is_in_arena()
+        );
         assert!(!last.resize(last.size + 1) && !last.is_in_arena());
     }
 }

@@ -24,3 +24,9 @@ pub fn prefetch<T>(items: &[T], index: u32) {
         _ => _ = address,
     }
 }
+
+/// A size at which another method takes over. The unit tests get a low one, so that inputs small enough for an
+/// exhaustive oracle reach the indexed and threaded paths.
+pub const fn threshold(usual: usize, in_unit_tests: usize) -> usize {
+    if cfg!(test) { in_unit_tests } else { usual }
+}

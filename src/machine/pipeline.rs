@@ -42,7 +42,12 @@ pub fn run<Piece: Default>(
             let number = taken.fetch_add(1, Ordering::Relaxed);
             drop(take);
 
-            let mut turn = Turn { number, finish: &finish, finished: &finished, passed: &turn_passed };
+            let mut turn = Turn {
+                number,
+                finish: &finish,
+                finished: &finished,
+                passed: &turn_passed,
+            };
             work(&mut piece);
             if turn.wait()(&mut piece).is_break() {
                 has_ended.store(true, Ordering::Relaxed);
@@ -63,7 +68,9 @@ impl<Finish> Turn<'_, Finish> {
     fn wait(&mut self) -> MutexGuard<'_, Finish> {
         let is_due = || self.finished.load(Ordering::Relaxed) == self.number;
         spin(|| is_due().then_some(()));
-        self.passed.wait_while(lock(self.finish), |_| !is_due()).unwrap_or_else(PoisonError::into_inner)
+        self.passed
+            .wait_while(lock(self.finish), |_| !is_due())
+            .unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -78,7 +85,8 @@ impl<Finish> Drop for Turn<'_, Finish> {
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    spin(|| mutex.try_lock().ok()).unwrap_or_else(|| mutex.lock().unwrap_or_else(PoisonError::into_inner))
+    spin(|| mutex.try_lock().ok())
+        .unwrap_or_else(|| mutex.lock().unwrap_or_else(PoisonError::into_inner))
 }
 
 /// Polls for a short while.
@@ -105,7 +113,11 @@ mod tests {
         let take = |piece: &mut u32| {
             *piece = taken;
             taken += 1;
-            if *piece < 1000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if *piece < 1000 {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         };
         let work = |piece: &mut u32| {
             assert_ne!(*piece, panics_at);
@@ -113,9 +125,16 @@ mod tests {
         };
         let finish = |piece: &mut u32| {
             doubles.push(*piece);
-            if *piece < 2 * last { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if *piece < 2 * last {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         };
-        let pool = rayon_core::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let pool = rayon_core::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
         pool.install(|| run(take, work, finish));
         (taken, doubles)
     }

@@ -23,13 +23,16 @@ const THREAD_BYTES: usize = 4 << 20;
 static RUNNING: Mutex<Option<(ThreadPool, Vec<JoinHandle<()>>)>> = Mutex::new(None);
 
 /// Starts threads for this many cities or queries, unless they are too few or threads are running already.
+#[inline]
 pub fn start(items: usize) {
     static STARTED: Once = Once::new();
     if items < WORTH_A_THREAD {
         return;
     }
     STARTED.call_once(|| {
-        let threads = size(items, chosen_size(), || thread::available_parallelism().map_or(1, NonZero::get));
+        let threads = size(items, chosen_size(), || {
+            thread::available_parallelism().map_or(1, NonZero::get)
+        });
         // A thread that runs out of memory while it starts would abort the process.
         if threads == 1 || !allocator::has_room(threads * THREAD_BYTES) {
             return;
@@ -41,9 +44,13 @@ pub fn start(items: usize) {
             handles.extend(thread::Builder::new().spawn(|| worker.run()).ok());
             Ok(())
         };
-        let pool =
-            ThreadPoolBuilder::new().num_threads(threads).use_current_thread().spawn_handler(spawn).build();
-        *RUNNING.lock().unwrap_or_else(PoisonError::into_inner) = pool.ok().map(|pool| (pool, handles));
+        let pool = ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .use_current_thread()
+            .spawn_handler(spawn)
+            .build();
+        *RUNNING.lock().unwrap_or_else(PoisonError::into_inner) =
+            pool.ok().map(|pool| (pool, handles));
     });
 }
 
@@ -52,7 +59,13 @@ pub fn start(items: usize) {
 /// Linux keeps freed pages for the core that freed them. If that is another's, the next run's main thread gets
 /// pages that were never used, which in a virtual machine can triple the time of a whole run.
 pub fn stop() {
-    let Some((pool, handles)) = RUNNING.lock().unwrap_or_else(PoisonError::into_inner).take() else { return };
+    let Some((pool, handles)) = RUNNING
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .take()
+    else {
+        return;
+    };
     drop(pool);
     for handle in handles {
         pipeline::spin(|| handle.is_finished().then_some(()));

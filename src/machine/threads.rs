@@ -10,7 +10,10 @@ pub fn count() -> usize {
 }
 
 /// Runs both tasks: the first on this thread, and the second on another if one is free.
-pub fn join<A: Send, B: Send>(here: impl FnOnce() -> A + Send, beside: impl FnOnce() -> B + Send) -> (A, B) {
+pub fn join<A: Send, B: Send>(
+    here: impl FnOnce() -> A + Send,
+    beside: impl FnOnce() -> B + Send,
+) -> (A, B) {
     #[cfg(feature = "rayon")]
     if count() > 1 {
         return rayon_core::join(here, beside);
@@ -35,7 +38,10 @@ fn map_halves<Share: Send, Outcome: Send>(
         return shares.into_iter().map(work).collect();
     }
     let later_shares = shares.split_off(shares.len() / 2);
-    let (mut outcomes, later) = join(|| map_halves(shares, work), || map_halves(later_shares, work));
+    let (mut outcomes, later) = join(
+        || map_halves(shares, work),
+        || map_halves(later_shares, work),
+    );
     outcomes.extend(later);
     outcomes
 }

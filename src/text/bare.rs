@@ -3,7 +3,7 @@
 
 use super::title::Opening;
 use super::tokens::{Tokens, is_line_end, is_mark, is_separator};
-use super::{Flaw, Position, ReadError, Spelling, spelling};
+use super::{Flaw, Position, ReadError, Spelling, Spot, spelling};
 
 /// This much of a list shows whether it is a column, and whether its first line is a header.
 const PREVIEW_BYTES: usize = 256;
@@ -35,7 +35,11 @@ pub fn is_missing_value(cell: &str) -> bool {
         let has_small_letters = name.contains(char::is_lowercase);
         !name.is_empty() && !name.starts_with(' ') && !has_small_letters
     });
-    is_error || cell.starts_with("Err:") || MISSING_VALUES.iter().any(|word| cell.eq_ignore_ascii_case(word))
+    is_error
+        || cell.starts_with("Err:")
+        || MISSING_VALUES
+            .iter()
+            .any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 /// The separators since the last token, counted as the borders of cells.
@@ -54,7 +58,10 @@ pub struct Borders {
 impl Borders {
     /// The start of an input counts as the end of a line.
     pub fn at_start() -> Self {
-        Self { starts_input: true, ..Self::default() }
+        Self {
+            starts_input: true,
+            ..Self::default()
+        }
     }
 
     #[inline(always)]
@@ -74,7 +81,11 @@ impl Borders {
 
     /// Carriage returns count only where no line feed follows them, since Windows tools write CR CR LF.
     fn line_ends(self) -> u32 {
-        let written = if self.line_feeds > 0 { self.line_feeds } else { self.carriage_returns };
+        let written = if self.line_feeds > 0 {
+            self.line_feeds
+        } else {
+            self.carriage_returns
+        };
         written + u32::from(self.starts_input)
     }
 
@@ -110,10 +121,13 @@ pub enum EmptyCell {
 impl EmptyCell {
     /// The fault, with the cursor at the number after the cell.
     #[cold]
-    pub fn fault(self, tokens: &mut Tokens) -> ReadError {
-        let mut fault = tokens.fault(Flaw::EmptyCell, String::new());
-        fault.position = self.position_from(fault.position);
-        fault.into()
+    pub fn fault(self, tokens: &Tokens) -> ReadError {
+        let number = tokens.spot(String::new());
+        Spot {
+            position: self.position_from(number.position),
+            ..number
+        }
+        .with(Flaw::EmptyCell)
     }
 
     fn position_from(self, number: Position) -> Position {
@@ -141,7 +155,9 @@ pub fn open(tokens: &mut Tokens, opening: &Opening) -> Result<bool, ReadError> {
         return Ok(is_bracketed);
     }
     let preview = String::from_utf8_lossy(tokens.peek_bytes(PREVIEW_BYTES)?).into_owned();
-    let mut lines = preview.split(is_line_end).map(|line| line.trim_matches(is_separator));
+    let mut lines = preview
+        .split(is_line_end)
+        .map(|line| line.trim_matches(is_separator));
     let first_line = lines.next().unwrap_or_default();
     let form = match (is_bracketed, first_line.contains(is_separator)) {
         (true, _) => Form::Bracketed,
@@ -150,12 +166,15 @@ pub fn open(tokens: &mut Tokens, opening: &Opening) -> Result<bool, ReadError> {
     };
     // Below the names of several columns, even a single line is a row of a table.
     if opening.names_columns && !is_bracketed {
-        return Err(tokens.fault_in_line(Flaw::Columns)?.into());
+        return Err(tokens.spot_of_line()?.with(Flaw::Columns));
     }
     // A fence shows where the list begins, so nothing above it is a cell.
-    if let Some(cell) = opening.possible_cell.as_ref().filter(|_| form == Form::Column && !opening.is_fenced)
+    if let Some(cell) = opening
+        .possible_cell
+        .as_ref()
+        .filter(|_| form == Form::Column && !opening.is_fenced)
     {
-        return Err(cell.clone().into());
+        return Err(cell.clone().with(Flaw::SecondHeader));
     }
     if let Some(cell) = tokens.borders.empty_first_cell(form) {
         return Err(cell.fault(tokens));
@@ -170,6 +189,7 @@ pub fn open(tokens: &mut Tokens, opening: &Opening) -> Result<bool, ReadError> {
 /// Whether the first line is plain digits above a float, as pandas writes a column that has no name.
 fn heads_floats(first_line: &str, second_line: &str) -> bool {
     let unsigned = second_line.trim_start_matches('-');
-    let is_float = unsigned.contains('.') && spelling::parse(unsigned.as_bytes(), Spelling::Whole).is_ok();
+    let is_float =
+        unsigned.contains('.') && spelling::parse(unsigned.as_bytes(), Spelling::Whole).is_ok();
     is_float && first_line.bytes().all(|byte| byte.is_ascii_digit())
 }

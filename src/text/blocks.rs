@@ -8,6 +8,9 @@
 //! parts       0…012  0…007  0…305       four_parts: the 16 bytes before each end, less earlier tokens
 //! values      12, 7, 305                convert: pairs of digits, then fours, eights and sixteens
 //! ```
+//!
+//! A *decorated* text also has signs, brackets, or spellings such as `1e9`. It is converted from a copy that has
+//! only its digits, and the tokens that need more than that are listed as [`Exceptions`].
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, i32x16, mask8x64, u8x16, u8x64, u16x32, u32x16, u64x8};
@@ -71,11 +74,90 @@ pub struct Blocks {
     ends: [End; 1 + BATCH + BLOCK_TOKENS],
     /// Whether the last batch had wide tokens.
     is_wide: bool,
+    /// Whether it was decorated.
+    is_decorated: bool,
+    exceptions: Exceptions,
+    digits_only: Option<Box<Window>>,
+}
+
+/// The tokens of a batch whose value is not all there is to them.
+#[derive(Clone, Copy, Default)]
+pub struct Exceptions {
+    /// Those that are a minus sign and their value, unless they are odd too.
+    pub negative: TokenSet,
+    /// Those whose value means nothing, so that their text must be read.
+    pub odd: TokenSet,
+}
+
+/// A bit for each token of a batch.
+#[derive(Clone, Copy, Default)]
+pub struct TokenSet([u64; BATCH / 64]);
+
+impl TokenSet {
+    #[inline(always)]
+    fn insert(&mut self, token: usize) {
+        self.0[token / 64 % self.0.len()] |= 1 << (token % 64);
+    }
+
+    /// Adds the tokens that end at the `marked` ones of a block's `ends`.
+    #[inline(always)]
+    fn insert_ends(&mut self, mut marked: u64, ends: u64, tokens_before: usize) {
+        while marked != 0 {
+            self.insert(tokens_before + (ends & !marked & (marked - 1)).count_ones() as usize);
+            marked &= marked - 1;
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    /// Visits the tokens below `count` in order, for as long as `visit` returns `true`.
+    #[inline(always)]
+    pub fn all(&self, count: usize, mut visit: impl FnMut(usize) -> bool) -> bool {
+        for (mut word, first) in self.0.into_iter().zip((0..count).step_by(64)) {
+            while word != 0 && first + (word.trailing_zeros() as usize) < count {
+                if !visit(first + word.trailing_zeros() as usize) {
+                    return false;
+                }
+                word &= word - 1;
+            }
+        }
+        true
+    }
+}
+
+/// Whether a byte can be part of a token that the vector path takes.
+#[inline(always)]
+fn is_in_token(byte: u8) -> bool {
+    const IN_TOKEN: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut byte = 0;
+        while byte < table.len() {
+            table[byte] = matches!(
+                byte as u8,
+                b'0'..=b'9' | b'-' | b'+' | b'.' | b'e' | b'E' | b'^'
+            );
+            byte += 1;
+        }
+        table
+    };
+    IN_TOKEN[usize::from(byte)]
+}
+
+/// Carries each marked bit along its run of `token_bits` to the bit after it, also into the next block.
+#[inline(always)]
+fn ends_of_marked(marked: u64, token_bits: u64, carry: &mut bool) -> u64 {
+    let sum;
+    (sum, *carry) = token_bits.carrying_add(marked, *carry);
+    sum & !token_bits
 }
 
 /// Whole rows of tokens, each with the gap before it.
 pub struct Batch<'a> {
-    pub values: &'a [u64],
+    pub values: &'a mut [u64],
+    pub exceptions: &'a Exceptions,
     /// At least the bitwise or of the values.
     pub bits: u64,
     /// The number of runs of line ends.
@@ -96,7 +178,13 @@ impl Batch<'_> {
     #[inline(always)]
     pub fn gap_before(&self, token: usize) -> &[u8] {
         let text = &self.text[MARGIN + self.ends[token][0] as usize..];
-        &text[..text.iter().take_while(|byte| !byte.is_ascii_digit()).count()]
+        &text[..text.iter().take_while(|&&byte| !is_in_token(byte)).count()]
+    }
+
+    #[inline(always)]
+    pub fn token(&self, token: usize) -> &[u8] {
+        let start = self.ends[token][0] as usize + self.gap_before(token).len();
+        &self.text[MARGIN + start..MARGIN + self.ends[token + 1][0] as usize]
     }
 
     /// Whether every row has the gaps of the first, byte for byte.
@@ -118,9 +206,13 @@ impl Batch<'_> {
         let mask = (1 << (8 * length)) - 1;
         let gap = word_at(&self.ends[first]) & mask;
         let mut repeats = true;
-        for word in self.ends[first..self.values.len()].iter().step_by(stride).map(word_at) {
+        for word in self.ends[first..self.values.len()]
+            .iter()
+            .step_by(stride)
+            .map(word_at)
+        {
             let next = (word >> (8 * length)) as u8;
-            repeats &= (word & mask == gap) & next.is_ascii_digit();
+            repeats &= (word & mask == gap) & is_in_token(next);
         }
         repeats && self.bytes() <= WINDOW - 8
     }
@@ -131,10 +223,18 @@ impl Batch<'_> {
         // Of the clean bytes, only the two line ends give a value this low.
         let mut highest = 0;
         for ends in self.ends[..self.values.len()].chunks_exact(stride) {
-            highest = highest.max(self.text[MARGIN + ends[0][0] as usize % WINDOW].wrapping_sub(b'\n'));
+            highest =
+                highest.max(self.text[MARGIN + ends[0][0] as usize % WINDOW].wrapping_sub(b'\n'));
         }
         highest <= b'\r' - b'\n'
     }
+}
+
+/// The blocks that a batch takes.
+#[derive(Clone, Copy, Default)]
+struct Scan {
+    blocks: usize,
+    has_punctuation: bool,
 }
 
 impl Blocks {
@@ -145,6 +245,9 @@ impl Blocks {
             break_bits: [0; WINDOW / BLOCK],
             ends: [[0; 2]; 1 + BATCH + BLOCK_TOKENS],
             is_wide: false,
+            is_decorated: false,
+            exceptions: Exceptions::default(),
+            digits_only: None,
         }
     }
 
@@ -157,24 +260,61 @@ impl Blocks {
         (text, length): (&'a Window, usize),
         wanted: usize,
         width: usize,
+        brackets_separate: bool,
     ) -> Option<Batch<'a>> {
-        let (blocks, has_punctuation) = self.find_ends(simd, &text[MARGIN..][..length], wanted.min(BATCH));
-        let tokens = self.list_ends(simd, blocks) / width * width;
+        let wanted = wanted.min(BATCH);
+        self.exceptions = Exceptions::default();
+        let mut scan = if self.is_decorated {
+            Scan::default()
+        } else {
+            self.find_ends(simd, &text[MARGIN..][..length], wanted)
+        };
+        let is_decorated = scan.blocks == 0;
+        let mut digits_only = None;
+        if is_decorated {
+            let copy =
+                digits_only.insert(self.digits_only.take().unwrap_or_else(|| Box::new([0; _])));
+            scan = self.find_decorated_ends(
+                simd,
+                &text[MARGIN..][..length],
+                wanted,
+                brackets_separate,
+                copy,
+            );
+        }
+        let tokens = self.list_ends(simd, scan.blocks) / width * width;
+        let bits = self.convert_all(simd, digits_only.as_deref().unwrap_or(text), tokens);
+        if is_decorated {
+            self.digits_only = digits_only;
+        }
+        let line_breaks = self.breaks_before(self.ends[tokens][0] as usize);
+        Some(Batch {
+            values: &mut self.values[..tokens],
+            exceptions: &self.exceptions,
+            bits: bits?,
+            line_breaks,
+            has_punctuation: scan.has_punctuation,
+            text,
+            ends: &self.ends[..=tokens],
+        })
+    }
+
+    /// Sets the values and returns their bitwise or, unless there is no token or some is too long.
+    #[inline(always)]
+    fn convert_all<S: Simd>(&mut self, simd: S, text: &Window, tokens: usize) -> Option<u64> {
         if tokens == 0 {
             return None;
         }
-        let mut bits = if self.is_wide { None } else { self.convert::<S, PART>(simd, text, tokens) };
-        if bits.is_none() {
-            self.convert::<S, { 2 * PART }>(simd, text, tokens)?;
-            bits = self.join_parts(tokens);
+        if !self.is_wide
+            && let Some(bits) = self.convert::<S, PART>(simd, text, tokens)
+        {
+            return Some(bits);
         }
-        let (values, ends) = (&self.values[..tokens], &self.ends[..=tokens]);
-        let line_breaks = self.breaks_before(ends[tokens][0] as usize);
-        Some(Batch { values, bits: bits?, line_breaks, has_punctuation, text, ends })
+        self.convert::<S, { 2 * PART }>(simd, text, tokens)?;
+        Some(self.join_parts(tokens))
     }
 
-    /// Returns the number of blocks to take, and whether they may hold punctuation. A token ends in each,
-    /// so within 128 bytes of the last.
+    /// Takes blocks of digits and common separators. A token ends in each, so within 128 bytes of the last.
     ///
     /// ```text
     /// for each block:
@@ -183,7 +323,7 @@ impl Blocks {
     ///     stop at a stray byte, at a block with no end, or at too many tokens
     /// ```
     #[inline(always)]
-    fn find_ends<S: Simd>(&mut self, simd: S, text: &[u8], wanted: usize) -> (usize, bool) {
+    fn find_ends<S: Simd>(&mut self, simd: S, text: &[u8], wanted: usize) -> Scan {
         let separators = u8x64::block_splat(u8x16::load_array(simd, SEPARATORS));
         let (mut blocks, mut tokens) = (0, 0);
         let (mut digit_before, mut line_end_before) = (0, 0);
@@ -193,7 +333,9 @@ impl Blocks {
             let block = u8x64::load_array_ref(simd, block);
             // This sum moves the digits to the very bottom of the signed range.
             let is_digit = (block + (0x80 - b'0')).cast_signed().simd_lt(i8::MIN + 10);
-            let is_separator = separators.swizzle_dyn_within_blocks(block & 0x0f).simd_eq(block);
+            let is_separator = separators
+                .swizzle_dyn_within_blocks(block & 0x0f)
+                .simd_eq(block);
             let digits = is_digit.to_bitmask();
             let line_ends = (block - b'\n').simd_le(b'\r' - b'\n').to_bitmask();
             *ends = !digits & (digits << 1 | digit_before);
@@ -207,15 +349,101 @@ impl Blocks {
             digit_before = digits >> (BLOCK - 1);
             line_end_before = line_ends >> (BLOCK - 1);
         }
-        (blocks, highest_separator.simd_gt(b' ').any_true())
+        Scan {
+            blocks,
+            has_punctuation: highest_separator.simd_gt(b' ').any_true(),
+        }
+    }
+
+    /// [`Self::find_ends`] for a decorated text. Copies its digits, and lists its exceptions.
+    #[inline(always)]
+    fn find_decorated_ends<S: Simd>(
+        &mut self,
+        simd: S,
+        text: &[u8],
+        wanted: usize,
+        brackets_separate: bool,
+        digits_only: &mut Window,
+    ) -> Scan {
+        let separators = u8x64::block_splat(u8x16::load_array(simd, SEPARATORS));
+        let mut scan = Scan::default();
+        let mut tokens = 0;
+        let mut decorations = 0;
+        // The last bits of the block before.
+        let mut token_before = 0;
+        let mut line_end_before = 0;
+        let mut negative_carry = false;
+        let mut odd_carry = false;
+        for (block, copy) in text
+            .as_chunks::<BLOCK>()
+            .0
+            .iter()
+            .zip(digits_only[MARGIN..].as_chunks_mut().0)
+        {
+            let block = u8x64::load_array_ref(simd, block);
+            let is_digit = (block - b'0').simd_le(9);
+            is_digit
+                .select(block, u8x64::splat(simd, 0))
+                .store_array(copy);
+            let digits = is_digit.to_bitmask();
+            let minuses = block.simd_eq(b'-').to_bitmask();
+            let others = (block.simd_eq(b'+')
+                | block.simd_eq(b'.')
+                | block.simd_eq(b'^')
+                | (block | 0x20).simd_eq(b'e'))
+            .to_bitmask();
+            let brackets = if brackets_separate {
+                (block.simd_eq(b'[') | block.simd_eq(b']')).to_bitmask()
+            } else {
+                0
+            };
+            let gaps = separators
+                .swizzle_dyn_within_blocks(block & 0x0f)
+                .simd_eq(block)
+                .to_bitmask()
+                | brackets;
+            let line_ends = (block - b'\n').simd_le(b'\r' - b'\n').to_bitmask();
+
+            let token_bits = digits | minuses | others;
+            let follow_token = token_bits << 1 | token_before;
+            let ends = !token_bits & follow_token;
+            if token_bits | gaps != u64::MAX
+                || ends == 0
+                || tokens + ends.count_ones() as usize > wanted
+            {
+                break;
+            }
+            let signs = minuses & !follow_token & digits >> 1;
+            let odd_ends = ends_of_marked(minuses & !signs | others, token_bits, &mut odd_carry);
+            let negative_ends = ends_of_marked(signs, token_bits, &mut negative_carry);
+            self.exceptions.odd.insert_ends(odd_ends, ends, tokens);
+            self.exceptions
+                .negative
+                .insert_ends(negative_ends & !odd_ends, ends, tokens);
+
+            self.end_bits[scan.blocks] = ends;
+            self.break_bits[scan.blocks] = line_ends & !(line_ends << 1 | line_end_before);
+            scan.has_punctuation |= gaps & block.simd_gt(b' ').to_bitmask() != 0;
+            scan.blocks += 1;
+            tokens += ends.count_ones() as usize;
+            decorations |= minuses | others | brackets;
+            token_before = token_bits >> (BLOCK - 1);
+            line_end_before = line_ends >> (BLOCK - 1);
+        }
+        self.is_decorated = decorations != 0;
+        scan
     }
 
     /// The number of runs of line ends that begin before this offset.
     #[inline(always)]
     fn breaks_before(&self, offset: usize) -> usize {
         let (whole_blocks, rest) = (offset / BLOCK, offset % BLOCK);
-        let in_whole_blocks: u32 = self.break_bits[..whole_blocks].iter().map(|bits| bits.count_ones()).sum();
-        (in_whole_blocks + (self.break_bits[whole_blocks] & ((1 << rest) - 1)).count_ones()) as usize
+        let in_whole_blocks: u32 = self.break_bits[..whole_blocks]
+            .iter()
+            .map(|bits| bits.count_ones())
+            .sum();
+        (in_whole_blocks + (self.break_bits[whole_blocks] & ((1 << rest) - 1)).count_ones())
+            as usize
     }
 
     /// Returns the number of tokens.
@@ -224,8 +452,10 @@ impl Blocks {
         let (mut tokens, mut offset) = (0, 0);
         for ends in self.end_bits[..blocks].iter().copied() {
             // Listing past the last token costs less than a branch on the exact count.
-            let (list, count) =
-                (&mut self.ends[1 + tokens.min(BATCH)..][..BLOCK_TOKENS], ends.count_ones() as usize);
+            let (list, count) = (
+                &mut self.ends[1 + tokens.min(BATCH)..][..BLOCK_TOKENS],
+                ends.count_ones() as usize,
+            );
             if has_wide_shuffles::<S>() {
                 spread_ends(simd, &mut list[..16], ends, 0, offset);
                 if count > 16 {
@@ -248,14 +478,21 @@ impl Blocks {
     /// eights            12345678            and two of those make a part's value
     /// ```
     #[inline(always)]
-    fn convert<S: Simd, const WIDTH: usize>(&mut self, simd: S, text: &Window, tokens: usize) -> Option<u64> {
+    fn convert<S: Simd, const WIDTH: usize>(
+        &mut self,
+        simd: S,
+        text: &Window,
+        tokens: usize,
+    ) -> Option<u64> {
         // Empty tokens fill the last group.
         let last_end = self.ends[tokens];
         self.ends[tokens..tokens + 9].fill(last_end);
 
         let group_tokens = 8 * PART / WIDTH;
         let (mut bits, mut largest_digit) = (u64x8::splat(simd, 0), u8x64::splat(simd, 0));
-        for (group, values) in (0..tokens.div_ceil(group_tokens)).zip(self.values.as_chunks_mut::<8>().0) {
+        for (group, values) in
+            (0..tokens.div_ceil(group_tokens)).zip(self.values.as_chunks_mut::<8>().0)
+        {
             // The second half may load eight ends, from the fifth on.
             let ends = &self.ends[group * group_tokens..][..4 + 8];
             let first = four_parts::<S, WIDTH>(simd, text, ends);
@@ -267,20 +504,31 @@ impl Blocks {
             bits |= sixteens;
             sixteens.store_array(values);
         }
-        largest_digit.simd_le(9).all_true().then(|| bits.as_slice().iter().fold(0, |all, lane| all | lane))
+        largest_digit
+            .simd_le(9)
+            .all_true()
+            .then(|| bits.as_slice().iter().fold(0, |all, lane| all | lane))
     }
 
-    /// Turns each two values into one, and returns their bitwise or, unless some number is too large.
+    /// Turns each two values into one, and returns their bitwise or. A number that may not fit is odd.
     #[inline(always)]
-    fn join_parts(&mut self, tokens: usize) -> Option<u64> {
-        let (mut bits, mut largest_upper) = (0, 0);
+    fn join_parts(&mut self, tokens: usize) -> u64 {
+        let mut bits = 0;
+        let mut any_upper = 0;
         for token in 0..tokens.min(BATCH) {
-            let (upper, lower) = (self.values[2 * token], self.values[2 * token + 1]);
-            self.values[token] = upper.wrapping_mul(10u64.pow(PART as u32)).wrapping_add(lower);
-            (bits, largest_upper) = (bits | self.values[token], largest_upper.max(upper));
+            let upper = self.values[2 * token];
+            let lower = self.values[2 * token + 1];
+            any_upper |= upper;
+            self.values[token] = if upper < UPPER_PART_LIMIT {
+                upper * 10u64.pow(PART as u32) + lower
+            } else {
+                self.exceptions.odd.insert(token);
+                0
+            };
+            bits |= self.values[token];
         }
-        self.is_wide = bits >= 10u64.pow(PART as u32 - 2);
-        (largest_upper < UPPER_PART_LIMIT).then_some(bits)
+        self.is_wide = any_upper > 0 || bits >= 10u64.pow(PART as u32 - 2);
+        bits
     }
 }
 
@@ -320,7 +568,8 @@ fn take_ends(list: &mut [End], ends: &mut u64, offset: u32) {
 /// ```
 #[inline(always)]
 fn spread_ends<S: Simd>(simd: S, list: &mut [End], ends: u64, skip: u8, offset: u32) {
-    let places = u8x64::from_fn(simd, |place| place as u8).compress(mask8x64::from_bitmask(simd, ends));
+    let places =
+        u8x64::from_fn(simd, |place| place as u8).compress(mask8x64::from_bitmask(simd, ends));
     let mut picks = u8x64::from_fn(simd, |byte| (byte / size_of::<End>()) as u8) + skip;
     for eight in list.as_flattened_mut().as_chunks_mut().0 {
         ((places.swizzle_dyn(picks).bitcast::<u32x16<S>>() & 0xff) + offset).store_array(eight);
@@ -346,11 +595,16 @@ fn four_parts<S: Simd, const WIDTH: usize>(simd: S, text: &Window, ends: &[End])
         let (token, part) = (index * PART / WIDTH, index * PART % WIDTH);
         let ([last_end, _], [end, _]) = (ends[token], ends[token + 1]);
         // Neither wrap ever happens. They show the compiler that no bounds check is needed.
-        let (start, distance) = (MARGIN - WIDTH + end as usize % WINDOW, (end - last_end) as usize % 256);
+        let (start, distance) = (
+            MARGIN - WIDTH + end as usize % WINDOW,
+            (end - last_end) as usize % 256,
+        );
         let subtrahend = u8x16::from_slice(simd, &subtrahends[distance + part..][..PART]);
         *digits = u8x16::from_slice(simd, &text[start + part..][..PART]).saturating_sub(subtrahend);
     }
-    parts[0].combine(parts[1]).combine(parts[2].combine(parts[3]))
+    parts[0]
+        .combine(parts[1])
+        .combine(parts[2].combine(parts[3]))
 }
 
 /// [`four_parts`] from one load, for tokens that span no more than a block.
@@ -360,31 +614,46 @@ fn four_parts<S: Simd, const WIDTH: usize>(simd: S, text: &Window, ends: &[End])
 ///     block[end - WIDTH + place] - subtrahends[end - last_end + place]
 /// ```
 #[inline(always)]
-fn four_parts_of_one_block<S: Simd, const WIDTH: usize>(simd: S, text: &Window, ends: &[End]) -> u8x64<S> {
+fn four_parts_of_one_block<S: Simd, const WIDTH: usize>(
+    simd: S,
+    text: &Window,
+    ends: &[End],
+) -> u8x64<S> {
     let [block_end, _] = ends[BLOCK / WIDTH];
-    let block = u8x64::from_slice(simd, &text[MARGIN - BLOCK + block_end as usize % WINDOW..][..BLOCK]);
+    let block = u8x64::from_slice(
+        simd,
+        &text[MARGIN - BLOCK + block_end as usize % WINDOW..][..BLOCK],
+    );
     // Each byte gets the low bytes of the ends around its token, which is enough for distances in a block.
     let ends: u8x64<S> = u32x16::from_slice(simd, ends[..8].as_flattened()).bitcast();
     // LLVM 23 never finishes a shuffle by these picks if it knows them. Only the table's address is hidden
     // from it, since the store of a hidden vector would stall the load.
     let picks = u8x64::load_array_ref(simd, std::hint::black_box(&const { end_picks::<WIDTH>() }));
-    let (last_end, end) = (ends.swizzle_dyn(picks), ends.swizzle_dyn(picks + size_of::<End>() as u8));
+    let (last_end, end) = (
+        ends.swizzle_dyn(picks),
+        ends.swizzle_dyn(picks + size_of::<End>() as u8),
+    );
     let place = u8x64::from_fn(simd, |byte| (byte % WIDTH) as u8);
     // An index from before the block picks any byte, and the subtrahend clears it.
     let digits = block.swizzle_dyn(end - block_end as u8 + (place + (BLOCK - WIDTH) as u8));
     let subtrahends = &const { subtrahends::<WIDTH>() };
-    let [near, far] = [0, BLOCK].map(|start| u8x64::from_slice(simd, &subtrahends[start..][..BLOCK]));
+    let [near, far] =
+        [0, BLOCK].map(|start| u8x64::from_slice(simd, &subtrahends[start..][..BLOCK]));
     digits.saturating_sub(near.concat_swizzle_dyn(far, end - last_end + place))
 }
 
 #[inline(always)]
 fn four_digits<S: Simd>(digits: u8x64<S>) -> i32x16<S> {
     // The product has ten times the first digit, plus the second, in its upper byte.
-    weighted_pairs(((digits.bitcast::<u16x32<S>>() * (10 * 256 + 1)) >> 8u32).bitcast(), 100)
+    weighted_pairs(
+        ((digits.bitcast::<u16x32<S>>() * (10 * 256 + 1)) >> 8u32).bitcast(),
+        100,
+    )
 }
 
 /// The first lane of each pair times `weight`, plus the second.
 #[inline(always)]
 fn weighted_pairs<S: Simd>(lanes: i16x32<S>, weight: i32) -> i32x16<S> {
-    lanes.pairwise_dot_product(i32x16::splat(lanes.token(), 1 << 16 | weight).bitcast::<i16x32<S>>())
+    lanes
+        .pairwise_dot_product(i32x16::splat(lanes.token(), 1 << 16 | weight).bitcast::<i16x32<S>>())
 }

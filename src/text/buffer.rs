@@ -39,8 +39,15 @@ pub struct Buffer<'a> {
 
 impl<'a> Buffer<'a> {
     pub fn new(source: impl Read + Send + 'a) -> Self {
-        let source = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        Self { source: Some(Box::new(source)), bytes: vec![0; MARGIN + SIZES[0] + WINDOW], ..Self::empty() }
+        let source = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(source);
+        Self {
+            source: Some(Box::new(source)),
+            bytes: vec![0; MARGIN + SIZES[0] + WINDOW],
+            ..Self::empty()
+        }
     }
 
     /// It can be used only once [`Self::split_off`] has filled it.
@@ -71,7 +78,9 @@ impl<'a> Buffer<'a> {
     /// The margin and the bytes after the cursor, and how many of those are input.
     #[inline(always)]
     pub fn window(&self) -> (&Window, usize) {
-        let window = self.bytes[self.cursor - MARGIN..].first_chunk().expect("the padding holds a window");
+        let window = self.bytes[self.cursor - MARGIN..]
+            .first_chunk()
+            .expect("the padding holds a window");
         (window, WINDOW.min(self.end - self.cursor))
     }
 
@@ -105,7 +114,10 @@ impl<'a> Buffer<'a> {
         loop {
             let rest = &self.unread()[ahead..];
             let rest = &rest[..rest.len().min(4)];
-            let first = rest.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+            let first = rest
+                .utf8_chunks()
+                .next()
+                .and_then(|chunk| chunk.valid().chars().next());
             if let Some(first) = first {
                 return Ok(Some((first, first.len_utf8())));
             }
@@ -120,7 +132,11 @@ impl<'a> Buffer<'a> {
     /// Makes room if there is none, and reads once.
     fn refill(&mut self) -> io::Result<()> {
         if self.end + WINDOW == self.bytes.len() {
-            let size = if self.offset() < SIZES[2] as u64 { SIZES[1] } else { SIZES[2] };
+            let size = if self.offset() < SIZES[2] as u64 {
+                SIZES[1]
+            } else {
+                SIZES[2]
+            };
             if self.bytes.len() > MARGIN + SIZES[0] + WINDOW || self.discarded > 0 {
                 (self.start, self.discarded) = (self.position(), self.offset());
                 let kept = self.cursor - MARGIN..self.end;
@@ -145,8 +161,8 @@ impl<'a> Buffer<'a> {
             self.bytes = vec![0; needed];
         }
         self.bytes.resize(self.bytes.len().max(needed), 0);
-        self.first =
-            MARGIN + received.wrapping_sub(self.bytes.as_ptr().addr() + MARGIN + length) % CACHE_LINE;
+        self.first = MARGIN
+            + received.wrapping_sub(self.bytes.as_ptr().addr() + MARGIN + length) % CACHE_LINE;
         self.cursor = self.first;
         self.end = self.first + length;
     }
@@ -168,7 +184,11 @@ impl<'a> Buffer<'a> {
         cut: impl Fn(&[u8]) -> Option<usize>,
     ) -> io::Result<bool> {
         let moved = self.unread().len().min(size / 2);
-        chunk.load(&self.bytes[self.cursor - MARGIN..self.cursor + moved], size, self.received);
+        chunk.load(
+            &self.bytes[self.cursor - MARGIN..self.cursor + moved],
+            size,
+            self.received,
+        );
         if moved < self.unread().len() {
             let length = cut(chunk.unread()).unwrap_or(0);
             chunk.end = chunk.first + length;
@@ -177,7 +197,10 @@ impl<'a> Buffer<'a> {
         }
         // A pipe may have only a few bytes ready.
         while chunk.unread().len() <= size / 2 && self.source.is_some() {
-            let read = read_once(&mut self.source, &mut chunk.bytes[chunk.end..chunk.first + size])?;
+            let read = read_once(
+                &mut self.source,
+                &mut chunk.bytes[chunk.end..chunk.first + size],
+            )?;
             chunk.end += read;
             self.received = self.received.wrapping_add(read);
         }
@@ -191,12 +214,20 @@ impl<'a> Buffer<'a> {
     pub fn resume(&mut self, position: Position, offset: u64, returned: &[Buffer]) {
         (self.start, self.discarded) = (position, offset);
         self.first = self.cursor;
-        let Some(first) = returned.first() else { return };
+        let Some(first) = returned.first() else {
+            return;
+        };
         let unread = self.unread().to_vec();
-        let texts = || returned.iter().map(|chunk| &chunk.bytes[chunk.first..chunk.end]).chain([&unread[..]]);
+        let texts = || {
+            returned
+                .iter()
+                .map(|chunk| &chunk.bytes[chunk.first..chunk.end])
+                .chain([&unread[..]])
+        };
         let length: usize = texts().map(<[u8]>::len).sum();
         // No more room is needed until all this has been read.
-        self.bytes.resize(self.bytes.len().max(MARGIN + length + WINDOW), 0);
+        self.bytes
+            .resize(self.bytes.len().max(MARGIN + length + WINDOW), 0);
         self.bytes[..MARGIN].copy_from_slice(&first.bytes[first.first - MARGIN..first.first]);
         (self.first, self.cursor, self.end) = (MARGIN, MARGIN, MARGIN);
         for text in texts() {

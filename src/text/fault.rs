@@ -1,4 +1,4 @@
-//! What is wrong with a text and where. The format layer words it in the format's own terms.
+//! What is wrong with a text and where. The format layer words it in the problem's own terms.
 
 use std::io;
 
@@ -8,17 +8,23 @@ use super::{Field, ParseStepsError, Position};
 pub enum ReadError {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("{}: {:?}", .0.position, .0.flaw)]
+    #[error("{}: {:?}", .0.spot.position, .0.flaw)]
     Text(Box<Fault>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Fault {
+    pub spot: Spot,
+    pub flaw: Flaw,
+}
+
+/// A token or a line of the input.
+#[derive(Clone, Debug, Default)]
+pub struct Spot {
     pub position: Position,
     /// How many numbers were read before it.
     pub numbers_before: u64,
-    pub flaw: Flaw,
-    /// The offending token or line, cut short and escaped. Empty for a line whose start is far back.
+    /// Its text, cut short and escaped. Empty for a line whose start is far back.
     pub found: String,
 }
 
@@ -26,23 +32,22 @@ pub struct Fault {
 pub enum Flaw {
     /// The input ends where a number should be.
     End,
-    Misspelt(Field, ParseStepsError),
-    TooSmall(Field),
-    TooLarge(Field),
-    /// The number breaks its table's rule for a row.
+    Misspelt {
+        field: Field,
+        misspelling: Misspelling,
+    },
+    /// The value is `None` if its size does not fit 64 bits.
+    OutOfRange { field: Field, value: Option<i128> },
+    /// The number does not go with the others of its row.
     BrokenRule,
     /// A line follows a complete input.
-    Extra,
+    Extra { is_number: bool },
     /// The line ends too soon.
     ShortLine,
     /// The line should have ended here.
-    LongLine {
-        more_numbers: u64,
-    },
+    LongLine { more_numbers: u64 },
     /// The line has several numbers, where each line above has one.
-    CrowdedLine {
-        numbers: u64,
-    },
+    CrowdedLine { numbers: u64 },
     /// A list with no count is neither one line nor one column.
     Columns,
     /// The line has both a bare comma and a bare space.
@@ -52,7 +57,7 @@ pub enum Flaw {
     /// More blank space in a row than any real file has.
     EndlessGap,
     /// A line of words that breaks the rules for a title.
-    NoTitle,
+    NoTitle { is_binary: bool },
     /// A list with no count has an empty line or cell before its last number.
     EmptyCell,
     /// A missing value or a spreadsheet's error stands where a number could.
@@ -63,8 +68,22 @@ pub enum Flaw {
     NumberAsHeader,
 }
 
-impl From<Fault> for ReadError {
-    fn from(fault: Fault) -> Self {
-        Self::Text(Box::new(fault))
+/// Why a token is no number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Misspelling {
+    Binary,
+    NotUtf8,
+    /// It opens a list.
+    Bracket,
+    /// It has digits that are not ASCII.
+    OtherDigits,
+    /// It is a power as Python spells one.
+    DoubleStar,
+    Number(ParseStepsError),
+}
+
+impl Spot {
+    pub fn with(self, flaw: Flaw) -> ReadError {
+        ReadError::Text(Box::new(Fault { spot: self, flaw }))
     }
 }

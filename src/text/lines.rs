@@ -20,6 +20,18 @@ pub enum Gap {
     Other,
 }
 
+impl Gap {
+    /// This gap before a token that starts with `first`.
+    #[inline(always)]
+    pub fn before(self, first: char) -> Self {
+        if self == Self::BareComma && !first.is_ascii_digit() {
+            Self::Other
+        } else {
+            self
+        }
+    }
+}
+
 /// The ways to read an input that its lines so far allow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Readings {
@@ -29,8 +41,16 @@ pub struct Readings {
 }
 
 impl Readings {
-    pub const ALL: Self = Self { by_lines: true, one_line: true, one_per_line: true };
-    pub const BY_LINES: Self = Self { by_lines: true, one_line: false, one_per_line: false };
+    pub const ALL: Self = Self {
+        by_lines: true,
+        one_line: true,
+        one_per_line: true,
+    };
+    pub const BY_LINES: Self = Self {
+        by_lines: true,
+        one_line: false,
+        one_per_line: false,
+    };
 
     #[inline(always)]
     pub fn any(self) -> bool {
@@ -48,7 +68,10 @@ struct Bare {
 impl Bare {
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-        Self { comma: self.comma | other.comma, space: self.space | other.space }
+        Self {
+            comma: self.comma | other.comma,
+            space: self.space | other.space,
+        }
     }
 
     #[inline(always)]
@@ -68,13 +91,22 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(readings: Readings) -> Self {
-        Self { readings, first_line: None, this_line: Bare::default() }
+        Self {
+            readings,
+            first_line: None,
+            this_line: Bare::default(),
+        }
     }
 
     #[inline(always)]
     pub fn pass(&mut self, gap: Gap, wanted: Wanted) {
         let is_break = gap == Gap::Break;
-        self.readings.by_lines &= wanted != if is_break { Wanted::NoBreak } else { Wanted::Break };
+        self.readings.by_lines &= wanted
+            != if is_break {
+                Wanted::NoBreak
+            } else {
+                Wanted::Break
+            };
         self.readings.one_line &= !is_break;
         self.readings.one_per_line &= is_break;
         match gap {
@@ -96,12 +128,16 @@ impl Lines {
     /// Whether there is nothing to report or to remember about the gaps since `earlier`.
     #[inline(always)]
     pub fn is_uneventful_since(&self, earlier: &Self) -> bool {
-        self.readings.any() && self.readings.by_lines == earlier.readings.by_lines && !self.is_ambiguous()
+        self.readings.any()
+            && self.readings.by_lines == earlier.readings.by_lines
+            && !self.is_ambiguous()
     }
 
     /// The state after a text that was read on its own, or `None` if that has an event in this place.
     pub fn followed_by(self, later: Self) -> Option<Self> {
-        let joint_line = self.this_line.or(later.first_line.unwrap_or(later.this_line));
+        let joint_line = self
+            .this_line
+            .or(later.first_line.unwrap_or(later.this_line));
         let joined = Self {
             readings: Readings {
                 by_lines: self.readings.by_lines && later.readings.by_lines,
@@ -109,7 +145,11 @@ impl Lines {
                 one_per_line: self.readings.one_per_line && later.readings.one_per_line,
             },
             first_line: self.first_line.or(later.first_line.map(|_| joint_line)),
-            this_line: if later.first_line.is_some() { later.this_line } else { joint_line },
+            this_line: if later.first_line.is_some() {
+                later.this_line
+            } else {
+                joint_line
+            },
         };
         Some(joined).filter(|joined| joined.is_uneventful_since(&self) && !joint_line.has_both())
     }

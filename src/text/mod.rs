@@ -7,46 +7,35 @@
 pub mod spelling;
 
 // The library needs only the spellings of a step count.
-#[cfg(feature = "cli")]
-mod bare;
-#[cfg(feature = "cli")]
-mod blocks;
-#[cfg(feature = "cli")]
-mod buffer;
-#[cfg(feature = "cli")]
-mod clean;
-#[cfg(feature = "cli")]
-mod column;
-#[cfg(feature = "cli")]
-mod fault;
-#[cfg(feature = "cli")]
-mod lines;
-#[cfg(feature = "cli")]
-mod pieces;
-#[cfg(feature = "cli")]
-mod position;
-#[cfg(feature = "cli")]
-pub mod print;
-#[cfg(feature = "cli")]
-mod quote;
-#[cfg(feature = "cli")]
-mod reader;
-#[cfg(feature = "cli")]
-mod table;
-#[cfg(feature = "cli")]
-mod title;
-#[cfg(feature = "cli")]
-mod tokens;
+cfg_select! {
+    feature = "cli" => {
+        mod bare;
+        mod blocks;
+        mod buffer;
+        mod clean;
+        mod column;
+        mod fault;
+        mod field;
+        mod lines;
+        mod pieces;
+        mod position;
+        pub mod print;
+        mod quote;
+        mod reader;
+        mod table;
+        mod title;
+        mod tokens;
 
-#[cfg(feature = "cli")]
-pub use self::{
-    column::{Column, Values, make_room},
-    fault::{Fault, Flaw, ReadError},
-    pieces::Sink,
-    position::Position,
-    quote::{escape, quote},
-    reader::Reader,
-    spelling::{ParseStepsError, Spelling, parse as parse_number},
-    table::{Breaks, Field, ROOT, Rows, Table},
-    title::Opening,
-};
+        pub use self::column::{Cells, Column, make_room};
+        pub use self::fault::{Fault, Flaw, Misspelling, ReadError, Spot};
+        pub use self::field::Field;
+        pub use self::pieces::Sink;
+        pub use self::position::Position;
+        pub use self::quote::{escape, quote};
+        pub use self::reader::Reader;
+        pub use self::spelling::{ParseStepsError, Spelling, parse as parse_number};
+        pub use self::table::{Breaks, Rows, Table};
+        pub use self::title::Opening;
+    }
+    _ => {}
+}

@@ -34,7 +34,8 @@ impl Position {
             self.characters_before = 0;
         }
         let is_continuation = |byte: &&u8| *byte & 0xc0 == 0x80;
-        self.characters_before += (last_line.len() - last_line.iter().filter(is_continuation).count()) as u64;
+        self.characters_before +=
+            (last_line.len() - last_line.iter().filter(is_continuation).count()) as u64;
         self
     }
 
@@ -44,22 +45,37 @@ impl Position {
         Self {
             line_feeds: self.line_feeds + end.line_feeds,
             carriage_returns: self.carriage_returns + end.carriage_returns,
-            characters_before: end.characters_before + if has_one_line { self.characters_before } else { 0 },
+            characters_before: end.characters_before
+                + if has_one_line {
+                    self.characters_before
+                } else {
+                    0
+                },
         }
     }
 
     /// The position of the character before this one, in the same line.
     pub fn one_left(self) -> Self {
-        Self { characters_before: self.characters_before.saturating_sub(1), ..self }
+        Self {
+            characters_before: self.characters_before.saturating_sub(1),
+            ..self
+        }
     }
 
     /// The start of an earlier line.
     pub fn lines_up(self, lines: u64) -> Self {
-        Self { line_feeds: (self.line() - 1).saturating_sub(lines), ..Self::default() }
+        Self {
+            line_feeds: (self.line() - 1).saturating_sub(lines),
+            ..Self::default()
+        }
     }
 
     pub fn line(self) -> u64 {
-        1 + if self.line_feeds > 0 { self.line_feeds } else { self.carriage_returns }
+        1 + if self.line_feeds > 0 {
+            self.line_feeds
+        } else {
+            self.carriage_returns
+        }
     }
 }
 

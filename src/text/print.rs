@@ -1,139 +1,419 @@
-//! Numbers to bytes.
+//! Rows of numbers to bytes, a tile at a time.
+//!
+//! ```text
+//! rows       12, 305        7, 40000000000
+//! words      .....12␣ ........ ....305⏎    ......7␣ ....4000 0000000⏎     a dot is a zero byte
+//! text       12␣305⏎7␣40000000000⏎                                        all other bytes, packed
+//! ```
+
+use std::fmt::Display;
+use std::io::Write;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, i16x32, u8x64, u16x32, u32x8, u32x16, u64x8};
+use fearless_simd::{Level, dispatch, i16x32, u8x64, u16x32, u32x8, u32x16, u64x8};
 
 use crate::machine::simd::{self, has_wide_shuffles};
 
-/// Stands for a missing city or count, and is printed as -1.
-pub const NONE: u32 = u32::MAX;
-
-const EIGHT_DIGITS: u32 = 100_000_000;
-const ASCII_ZEROS: u64 = u64::from_le_bytes(*b"00000000");
 const TILE: usize = 256;
+/// A number's last word has seven digits and a separator, and each of its others has eight digits.
+const LAST_WORD_BASE: u64 = 10_000_000;
+const WORD_BASE: u64 = 100_000_000;
+const ASCII_ZEROS: u64 = u64::from_le_bytes(*b"00000000");
+/// In the top bit of a word's value, tells that digits stand before it, so that its leading zeros stay.
+const FOLLOWS_DIGITS: u32 = 1 << 31;
 
-/// A store may reach this far before the text.
-const SLACK: usize = 64;
+/// A column of numbers to print.
+#[derive(Clone, Copy)]
+pub enum Printed<'a> {
+    /// Each number plus `origin`, except that `u32::MAX` is printed as -1.
+    OrNone {
+        numbers: &'a [u32],
+        origin: u32,
+    },
+    /// Each number plus `origin`, modulo 2^32.
+    Narrow {
+        numbers: &'a [u32],
+        origin: u32,
+    },
+    Wide(&'a [u64]),
+    Signed(&'a [i64]),
+    Sums(&'a [i128]),
+}
 
-/// A reusable buffer for printed numbers.
+impl Printed<'_> {
+    fn len(self) -> usize {
+        match self {
+            Self::OrNone { numbers, .. } | Self::Narrow { numbers, .. } => numbers.len(),
+            Self::Wide(numbers) => numbers.len(),
+            Self::Signed(numbers) => numbers.len(),
+            Self::Sums(numbers) => numbers.len(),
+        }
+    }
+
+    #[inline(always)]
+    fn get(self, row: usize) -> i128 {
+        match self {
+            Self::OrNone { numbers, .. } if numbers[row] == u32::MAX => -1,
+            Self::OrNone { numbers, origin } | Self::Narrow { numbers, origin } => {
+                numbers[row].wrapping_add(origin).into()
+            }
+            Self::Wide(numbers) => numbers[row].into(),
+            Self::Signed(numbers) => numbers[row].into(),
+            Self::Sums(numbers) => numbers[row],
+        }
+    }
+}
+
+/// A text that grows at its end, and can be reused.
 #[derive(Default)]
 pub struct Text {
+    /// Longer than the text, so that a store may reach past its end.
     bytes: Vec<u8>,
-    start: usize,
+    length: usize,
+    /// A tile's words: for each word of a row, one for every row.
+    words: Vec<[u64; TILE]>,
+    /// The same words, row by row.
+    interleaved: Vec<u64>,
 }
 
 impl Text {
-    /// Empties the text, to be appended to.
-    pub fn restart(&mut self) -> &mut Vec<u8> {
-        self.start = 0;
-        self.bytes.clear();
-        &mut self.bytes
-    }
-
-    /// Makes the text each number plus `origin`, with `separator` after each. They are below 2^31, or [`NONE`].
-    pub fn print_small(&mut self, numbers: &[u32], origin: u32, separator: u8) {
-        let room = SLACK + numbers.len() * "2147483647 ".len();
-        if self.bytes.len() < room {
-            self.bytes = vec![0; room];
-        }
-        self.start = dispatch!(simd::level(), simd => print_backward(simd, &mut self.bytes, numbers, origin, separator));
-    }
-
-    /// Turns the last separator into a line feed.
-    pub fn end_line(&mut self) {
-        if let Some(last) = self.bytes[self.start..].last_mut() {
-            *last = b'\n';
-        }
+    pub fn clear(&mut self) {
+        self.length = 0;
     }
 
     pub fn as_bytes(&self) -> &[u8] {
-        &self.bytes[self.start..]
+        &self.bytes[..self.length]
     }
-}
 
-/// Fills `text` from its end, so that each number overwrites the leading zeros of the next, and returns
-/// where the first begins.
-///
-/// ```text
-/// numbers 12, 305      the second is stored first     ...00000305␣
-///                      and then the first             00000012␣305␣
-/// ```
-#[inline(always)]
-fn print_backward<S: Simd>(simd: S, text: &mut [u8], values: &[u32], origin: u32, separator: u8) -> usize {
-    // -1 is printed as 11, with its first digit then turned into the sign.
-    const NONE_DIGITS: u32 = 11;
-    const NONE_WORD: u64 = u64::from_le_bytes(*b"000000-1");
+    pub fn into_bytes(mut self) -> Vec<u8> {
+        self.bytes.truncate(self.length);
+        self.bytes
+    }
 
-    let mut start = text.len();
-    let (mut numbers, mut words, mut lengths) = ([0; TILE], [0; TILE], [0; TILE]);
-    for tile in values.rchunks(TILE) {
-        let (mut largest, mut bits) = (0, 0);
-        for (number, &value) in numbers.iter_mut().zip(tile) {
-            *number = if value == NONE { NONE_DIGITS } else { value + origin };
-            largest = largest.max(*number);
-            bits |= value;
+    #[inline]
+    pub fn push(&mut self, bytes: &[u8]) {
+        self.room(bytes.len()).copy_from_slice(bytes);
+        self.length += bytes.len();
+    }
+
+    /// Appends one number and a byte after it.
+    #[inline]
+    pub fn push_number(&mut self, number: u64, after: u8) {
+        self.push(
+            number
+                .format_into(&mut std::fmt::NumBuffer::new())
+                .as_bytes(),
+        );
+        self.push(&[after]);
+    }
+
+    #[inline]
+    pub fn push_display(&mut self, value: impl Display) {
+        write!(self, "{value}").expect("writing to memory cannot fail");
+    }
+
+    pub fn replace(&mut self, separator: u8, other: u8) {
+        for byte in &mut self.bytes[..self.length] {
+            *byte = if *byte == separator { other } else { *byte };
         }
-        let groups = numbers[..tile.len().next_multiple_of(8)].as_chunks().0;
-        for (words, numbers) in words.as_chunks_mut().0.iter_mut().zip(groups) {
-            eight_digits(u32x8::load_array_ref(simd, numbers)).store_array(words);
+    }
+
+    /// Turns the last separator into another.
+    pub fn end_with(&mut self, separator: u8) {
+        if let Some(last) = self.bytes[..self.length].last_mut() {
+            *last = separator;
         }
-        if bits == NONE {
-            for (word, &value) in words.iter_mut().zip(tile) {
-                *word = if value == NONE { NONE_WORD } else { *word };
-            }
-        }
-        if has_wide_shuffles::<S>()
-            && largest < EIGHT_DIGITS / 10
-            && let (groups, []) = words[..tile.len()].as_chunks()
-        {
-            for group in groups.iter().rev() {
-                start = compress_backward(&mut text[..start], u64x8::load_array_ref(simd, group), separator);
-            }
-            continue;
-        }
-        for (length, &number) in lengths.iter_mut().zip(&numbers[..tile.len()]) {
-            *length = 2 + (1..8).map(|digits| u32::from(number as i32 >= 10i32.pow(digits))).sum::<u32>();
-        }
-        for index in (0..tile.len()).rev() {
-            let place = &mut text[..start];
-            let Some([digits @ .., after]) = place.last_chunk_mut::<9>() else {
-                unreachable!("the text has room")
+    }
+
+    /// Appends rows with spaces between their numbers, and `separator` after each.
+    pub fn push_rows(&mut self, columns: &[Printed], separator: u8) {
+        self.push_lines(columns, separator, &[]);
+    }
+
+    /// [`Self::push_rows`], but with a line feed after each of the `last_rows`, which are in order.
+    pub fn push_lines(&mut self, columns: &[Printed], separator: u8, last_rows: &[usize]) {
+        self.push_at_level(simd::level(), columns, separator, last_rows);
+    }
+
+    fn push_at_level(
+        &mut self,
+        level: Level,
+        columns: &[Printed],
+        separator: u8,
+        mut last_rows: &[usize],
+    ) {
+        let rows = columns.first().map_or(0, |column| column.len());
+        for first in (0..rows).step_by(TILE) {
+            let tile = Tile {
+                columns,
+                first,
+                count: TILE.min(rows - first),
+                separator,
             };
-            (*digits, *after) = (u64::to_le_bytes(words[index]), separator);
-            start -= lengths[index] as usize;
-            if largest >= EIGHT_DIGITS && numbers[index] >= EIGHT_DIGITS {
-                start = overwrite_long(&mut text[..start + 8], numbers[index]);
+            let ending = last_rows.partition_point(|&row| row < first + TILE);
+            let line_ends = last_rows
+                .split_off(..ending)
+                .expect("the point is in the slice");
+            if !dispatch!(level, simd => self.push_tile(simd, tile, line_ends)) {
+                self.push_one_by_one(tile, line_ends);
             }
         }
     }
-    start
+
+    #[inline]
+    fn room(&mut self, bytes: usize) -> &mut [u8] {
+        let end = self.length + bytes;
+        if self.bytes.len() < end {
+            self.bytes
+                .resize(end.max(self.bytes.len() + self.bytes.len() / 4), 0);
+        }
+        &mut self.bytes[self.length..end]
+    }
+
+    /// Returns `false`, and appends nothing, if some number's size does not fit 64 bits.
+    #[inline(always)]
+    fn push_tile<S: Simd>(&mut self, simd: S, tile: Tile, line_ends: &[usize]) -> bool {
+        let mut width = 0;
+        for (index, &column) in tile.columns.iter().enumerate() {
+            let after = if index + 1 == tile.columns.len() {
+                tile.separator
+            } else {
+                b' '
+            };
+            if self.words.len() < width + MOST_WORDS {
+                self.words.resize(width + MOST_WORDS, [0; TILE]);
+            }
+            let Some(words) = tile.spell(simd, column, after, &mut self.words[width..]) else {
+                return false;
+            };
+            width += words;
+        }
+        for row in line_ends {
+            let word = &mut self.words[width - 1][row - tile.first];
+            *word = *word << 8 >> 8 | u64::from(b'\n') << 56;
+        }
+        let count = width * tile.count;
+        self.room(8 * count + size_of::<u8x64<S>>());
+        let words = match width {
+            1 => &self.words[0][..count],
+            _ => interleave(&self.words[..width], tile.count, &mut self.interleaved),
+        };
+        self.length += pack(simd, words, &mut self.bytes[self.length..]);
+        true
+    }
+
+    fn push_one_by_one(&mut self, tile: Tile, line_ends: &[usize]) {
+        for row in tile.first..tile.first + tile.count {
+            for column in tile.columns {
+                self.push(
+                    column
+                        .get(row)
+                        .format_into(&mut std::fmt::NumBuffer::new())
+                        .as_bytes(),
+                );
+                self.push(b" ");
+            }
+            self.end_with(if line_ends.binary_search(&row).is_ok() {
+                b'\n'
+            } else {
+                tile.separator
+            });
+        }
+    }
 }
 
-/// Writes a number of more than eight digits at the end of `text`, and returns where it begins.
-fn overwrite_long(text: &mut [u8], number: u32) -> usize {
-    let mut digits = itoa::Buffer::new();
-    let digits = digits.format(number).as_bytes();
-    let start = text.len() - digits.len();
-    text[start..].copy_from_slice(digits);
-    start
+impl Write for Text {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.push(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
 }
 
-/// Writes eight numbers of at most seven digits at the end of `text`, and returns where they begin.
-///
-/// ```text
-/// words     00000012  00000305     each loses its first zero, and gains the separator
-/// kept      .....###  ....####     from the first digit that is not 0, or else the last
-/// packed    12␣305␣
-/// ```
+/// A sign, and three words of digits.
+const MOST_WORDS: usize = 4;
+
+#[derive(Clone, Copy)]
+struct Tile<'a> {
+    columns: &'a [Printed<'a>],
+    first: usize,
+    count: usize,
+    separator: u8,
+}
+
+impl Tile<'_> {
+    /// Sets as many words as the column's longest number needs, and returns how many.
+    #[inline(always)]
+    fn spell<S: Simd>(
+        self,
+        simd: S,
+        column: Printed,
+        after: u8,
+        words: &mut [[u64; TILE]],
+    ) -> Option<usize> {
+        let rows = self.first..self.first + self.count;
+        if let Printed::OrNone { numbers, origin } = column
+            && spell_short(simd, &numbers[rows.clone()], origin, after, &mut words[0])
+        {
+            return Some(1);
+        }
+        let mut sizes = [0; TILE];
+        let signs = &mut words[0];
+        // Each kind of column gets a loop of its own.
+        let has_signs = match column {
+            Printed::OrNone { .. } => {
+                split_signs(rows.map(|row| column.get(row)), &mut sizes, signs)
+            }
+            Printed::Narrow { numbers, origin } => split_signs(
+                numbers[rows]
+                    .iter()
+                    .map(|number| number.wrapping_add(origin).into()),
+                &mut sizes,
+                signs,
+            ),
+            Printed::Wide(numbers) => split_signs(
+                numbers[rows].iter().map(|&number| number.into()),
+                &mut sizes,
+                signs,
+            ),
+            Printed::Signed(numbers) => split_signs(
+                numbers[rows].iter().map(|&number| number.into()),
+                &mut sizes,
+                signs,
+            ),
+            Printed::Sums(numbers) => split_signs(numbers[rows].iter().copied(), &mut sizes, signs),
+        }?;
+        let sign_words = usize::from(has_signs);
+        Some(
+            sign_words
+                + spell_sizes(
+                    simd,
+                    &mut sizes[..self.count],
+                    after,
+                    &mut words[sign_words..],
+                ),
+        )
+    }
+}
+
+/// Sets one word for each number, unless some number is too long for that.
 #[inline(always)]
-fn compress_backward<S: Simd>(text: &mut [u8], words: u64x8<S>, separator: u8) -> usize {
-    let words = words >> 8u32 | u64::from(separator) << 56;
-    // Negation flips the bits above the lowest one, which is in the first digit to keep.
-    let digits = (words ^ ASCII_ZEROS) | 1 << 48;
-    let kept = (digits | (!digits + 1)).bitcast::<u8x64<S>>().reverse().simd_ne(0);
-    let packed = words.bitcast::<u8x64<S>>().reverse().compress(kept).reverse();
-    packed.store_array(text.last_chunk_mut().expect("the text has room"));
-    text.len() - kept.to_bitmask().count_ones() as usize
+fn spell_short<S: Simd>(
+    simd: S,
+    numbers: &[u32],
+    origin: u32,
+    after: u8,
+    words: &mut [u64; TILE],
+) -> bool {
+    let mut values = [0; TILE];
+    let mut largest = 0;
+    let mut bits = 0;
+    for (value, &number) in values.iter_mut().zip(numbers) {
+        *value = if number == u32::MAX {
+            0
+        } else {
+            number + origin
+        };
+        largest = largest.max(*value);
+        bits |= number;
+    }
+    if u64::from(largest) >= LAST_WORD_BASE {
+        return false;
+    }
+    spell_words(simd, &values, numbers.len(), Some(after), words);
+    if bits == u32::MAX {
+        let minus_one = u64::from_le_bytes([0, 0, 0, 0, 0, b'-', b'1', after]);
+        for (word, &number) in words.iter_mut().zip(numbers) {
+            *word = if number == u32::MAX { minus_one } else { *word };
+        }
+    }
+    true
+}
+
+/// Tells whether any number is negative, unless some size does not fit.
+#[inline(always)]
+fn split_signs(
+    numbers: impl Iterator<Item = i128>,
+    sizes: &mut [u64; TILE],
+    signs: &mut [u64; TILE],
+) -> Option<bool> {
+    let mut all_signs = 0;
+    let mut excess = 0;
+    for ((number, size), sign) in numbers.zip(sizes).zip(signs) {
+        *size = number.unsigned_abs() as u64;
+        excess |= (number.unsigned_abs() >> u64::BITS) as u64;
+        *sign = if number < 0 { u64::from(b'-') << 56 } else { 0 };
+        all_signs |= *sign;
+    }
+    (excess == 0).then_some(all_signs != 0)
+}
+
+/// Sets the words of digits, and returns how many there are.
+#[inline(always)]
+fn spell_sizes<S: Simd>(simd: S, sizes: &mut [u64], after: u8, words: &mut [[u64; TILE]]) -> usize {
+    let largest = sizes.iter().copied().fold(0, u64::max);
+    let width = 1
+        + usize::from(largest >= LAST_WORD_BASE)
+        + usize::from(largest >= LAST_WORD_BASE * WORD_BASE);
+    let mut values = [0; TILE];
+    for word in (0..width).rev() {
+        let is_last = word + 1 == width;
+        match (word, is_last) {
+            (0, _) => values
+                .iter_mut()
+                .zip(&*sizes)
+                .for_each(|(value, &size)| *value = size as u32),
+            (_, true) => split_off_digits::<LAST_WORD_BASE>(sizes, &mut values),
+            (_, false) => split_off_digits::<WORD_BASE>(sizes, &mut values),
+        }
+        spell_words(
+            simd,
+            &values,
+            sizes.len(),
+            is_last.then_some(after),
+            &mut words[word],
+        );
+    }
+    width
+}
+
+#[inline(always)]
+fn split_off_digits<const BASE: u64>(sizes: &mut [u64], values: &mut [u32; TILE]) {
+    for (size, value) in sizes.iter_mut().zip(values) {
+        *value = (*size % BASE) as u32 | if *size >= BASE { FOLLOWS_DIGITS } else { 0 };
+        *size /= BASE;
+    }
+}
+
+/// The digits of each value, with zero bytes in place of leading zeros. A last word has its separator.
+#[inline(always)]
+fn spell_words<S: Simd>(
+    simd: S,
+    values: &[u32; TILE],
+    count: usize,
+    after: Option<u8>,
+    words: &mut [u64; TILE],
+) {
+    let groups = values.as_chunks().0.iter().zip(words.as_chunks_mut().0);
+    for (values, words) in groups.take(count.div_ceil(8)) {
+        let (low, high) = u32x8::load_array_ref(simd, values).widen();
+        let values = low.combine(high);
+        let mut text = eight_digits(values & u64::from(!FOLLOWS_DIGITS));
+        let mut always_kept = values >> FOLLOWS_DIGITS.ilog2();
+        if let Some(after) = after {
+            text = text >> 8u32 | u64::from(after) << 56;
+            always_kept |= 1 << 48;
+        }
+        // Negation flips the bits above the lowest one, which is in the first digit to keep.
+        let digits = (text ^ ASCII_ZEROS) | always_kept;
+        let is_kept = (digits | (!digits + 1)).bitcast::<u8x64<S>>().simd_ne(0);
+        let kept = is_kept.select(text.bitcast::<u8x64<S>>(), u8x64::splat(simd, 0));
+        kept.bitcast::<u64x8<S>>().store_array(words);
+    }
 }
 
 /// Each number below 10^8 as eight ASCII digits.
@@ -142,44 +422,122 @@ fn compress_backward<S: Simd>(text: &mut [u8], words: u64x8<S>, separator: u8) -
 /// 12345678  ->  1234 | 5678  ->  12 | 34 | 56 | 78  ->  1 | 2 | 3 | 4 | 5 | 6 | 7 | 8
 /// ```
 #[inline(always)]
-fn eight_digits<S: Simd>(numbers: u32x8<S>) -> u64x8<S> {
+fn eight_digits<S: Simd>(numbers: u64x8<S>) -> u64x8<S> {
     // In their ranges, these products and shifts divide by 10,000, by 100 and by 10.
-    let (low, high) = numbers.widen();
-    let numbers = low.combine(high);
     let upper = (numbers * 109_951_163) >> 40u32;
     let fours: u32x16<S> = (upper | (numbers - upper * 10_000) << 32u32).bitcast();
-    let upper: u32x16<S> =
-        fours.bitcast::<i16x32<S>>().pairwise_dot_product(5243).bitcast::<u32x16<S>>() >> 19u32;
+    let upper: u32x16<S> = fours
+        .bitcast::<i16x32<S>>()
+        .pairwise_dot_product(5243)
+        .bitcast::<u32x16<S>>()
+        >> 19u32;
     let pairs: u16x32<S> = ((fours << 16u32) - upper * ((100 << 16) - 1)).bitcast();
     let upper = (pairs * 103) >> 10u32;
     ((pairs << 8u32) - upper * ((10 << 8) - 1)).bitcast::<u64x8<S>>() | ASCII_ZEROS
 }
 
-/// Appends one number and a byte after it.
-#[inline]
-pub fn push_number(text: &mut Vec<u8>, number: impl itoa::Integer, after: u8) {
-    text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-    text.push(after);
+#[inline(always)]
+fn interleave<'a>(words: &[[u64; TILE]], rows: usize, room: &'a mut Vec<u64>) -> &'a [u64] {
+    room.resize(rows * words.len(), 0);
+    for (index, column) in words.iter().enumerate() {
+        for (row, &word) in room.chunks_exact_mut(words.len()).zip(column) {
+            row[index] = word;
+        }
+    }
+    room
+}
+
+/// Writes the bytes of the words that are not zero, and returns how many. In a word, those come last.
+#[inline(always)]
+fn pack<S: Simd>(simd: S, mut words: &[u64], text: &mut [u8]) -> usize {
+    let mut length = 0;
+    if has_wide_shuffles::<S>() {
+        let groups;
+        (groups, words) = words.as_chunks();
+        for group in groups {
+            let bytes: u8x64<S> = u64x8::load_array_ref(simd, group).bitcast();
+            let is_kept = bytes.simd_ne(0);
+            bytes
+                .compress(is_kept)
+                .store_array(text[length..].first_chunk_mut().expect("the text has room"));
+            length += is_kept.to_bitmask().count_ones() as usize;
+        }
+    }
+    for &word in words {
+        let skipped = word.trailing_zeros() / 8;
+        text[length..][..8].copy_from_slice(&word.wrapping_shr(8 * skipped).to_le_bytes());
+        length += 8 - skipped as usize;
+    }
+    length
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// Each bound has whole tiles on either side, so that every width of a column comes up.
+    fn around_powers_of_ten(most_digits: u32) -> impl Iterator<Item = i128> + Clone {
+        (0..=most_digits).flat_map(|digits| 10i128.pow(digits) - 300..10i128.pow(digits) + 300)
+    }
+
     #[test]
-    fn numbers_of_every_length_print_as_std_does_at_every_level() {
-        let edges =
-            (0..10).flat_map(|digits| [10u32.pow(digits) - 1, 10u32.pow(digits)]).chain([i32::MAX as u32]);
-        let spread =
-            (0..31).flat_map(|shift| (0..999u32).map(move |i| i.wrapping_mul(2_654_435_761) >> 1 >> shift));
-        let runs = (3..10).flat_map(|digits| 10u32.pow(digits) - 512..10u32.pow(digits) + 512);
-        let with_none = (0..2000).map(|i| if i % 3 == 0 { NONE } else { i * i * (i / 1000 * 99 + 1) });
-        let cities: Vec<u32> = edges.chain(spread).chain(0..20_480).chain(runs).chain(with_none).collect();
-        let expected: String = cities.iter().map(|city| format!("{} ", city.cast_signed())).collect();
-        for (name, level) in simd::levels() {
-            let mut text = vec![0; SLACK + expected.len()];
-            let start = dispatch!(level, simd => print_backward(simd, &mut text, &cities, 0, b' '));
-            assert!(text[start..] == *expected.as_bytes(), "{name}");
+    fn rows_of_every_kind_and_length_print_as_std_does_at_every_level() {
+        let sums: Vec<i128> = around_powers_of_ten(21)
+            .flat_map(|sum| [sum, -sum * (sum % 2)])
+            .chain([i128::MIN])
+            .collect();
+        let wide: Vec<u64> = sums.iter().map(|&sum| sum.unsigned_abs() as u64).collect();
+        let signed: Vec<i64> = sums.iter().map(|&sum| sum as i64).collect();
+        let narrow: Vec<u32> = wide.iter().map(|&number| number as u32).collect();
+        let or_none: Vec<u32> = narrow
+            .iter()
+            .map(|&number| {
+                if number % 700 == 3 {
+                    u32::MAX
+                } else {
+                    number >> 1
+                }
+            })
+            .collect();
+        let columns = [
+            Printed::OrNone {
+                numbers: &or_none,
+                origin: 1,
+            },
+            Printed::Narrow {
+                numbers: &narrow,
+                origin: 0,
+            },
+            Printed::Wide(&wide),
+            Printed::Signed(&signed),
+            Printed::Sums(&sums),
+        ];
+        let expected_row = |row: usize| {
+            let city = if or_none[row] == u32::MAX {
+                -1
+            } else {
+                i64::from(or_none[row]) + 1
+            };
+            [
+                city.to_string(),
+                narrow[row].to_string(),
+                wide[row].to_string(),
+                signed[row].to_string(),
+                sums[row].to_string(),
+            ]
+        };
+        let last_rows: Vec<usize> = (0..sums.len()).step_by(85).collect();
+        for chosen in [0..1, 1..2, 2..3, 3..4, 4..5, 0..5] {
+            let line = |row: usize| {
+                expected_row(row)[chosen.clone()].join(" ")
+                    + if row.is_multiple_of(85) { "\n" } else { "," }
+            };
+            let expected: String = (0..sums.len()).map(line).collect();
+            for (name, level) in simd::levels() {
+                let mut text = Text::default();
+                text.push_at_level(level, &columns[chosen.clone()], b',', &last_rows);
+                assert!(text.as_bytes() == expected.as_bytes(), "{name}, {chosen:?}");
+            }
         }
     }
 }

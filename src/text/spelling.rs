@@ -1,10 +1,8 @@
 //! The ways to write one number, without its minus sign.
 
-use std::str::FromStr;
+use crate::number::{Natural, Number};
 
-use crate::engine::{Natural, Steps};
-
-const MAX_DIGITS: usize = 1_000_000;
+pub const MAX_DIGITS: usize = 1_000_000;
 const MAX_EXPONENT: u16 = 1000;
 
 /// From here on, a float cannot hold every whole number, so its digits may have been rounded.
@@ -25,7 +23,7 @@ pub enum Spelling {
     Power,
 }
 
-/// Why a text is not a number of [`Steps`].
+/// Why a text is not a number of [`Steps`](crate::Steps).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseStepsError {
@@ -36,7 +34,9 @@ pub enum ParseStepsError {
     #[error("it cannot be negative")]
     Negative,
     /// It has a decimal point, and neither ends in `.0` nor spells out a whole number before an exponent.
-    #[error("a decimal point may mean a fraction, thousands or a rounded value; write out every digit")]
+    #[error(
+        "a decimal point may mean a fraction, thousands or a rounded value; write out every digit"
+    )]
     DecimalPoint,
     /// Its exponent, after `e`, is negative or above 1000.
     #[error("the exponent after `e` must be from 0 to {MAX_EXPONENT}")]
@@ -45,32 +45,26 @@ pub enum ParseStepsError {
     #[error("a number may have at most {MAX_DIGITS} digits")]
     TooManyDigits,
     /// It is a valid step count in a place that takes a simpler spelling.
-    #[error("a float must spell out every digit of a number below 2^53 here, and `^` is for a plain t only")]
+    #[error(
+        "a float must spell out every digit of a number below 2^53 here, and `^` is for a plain t only"
+    )]
     NotAllowedHere,
 }
 
-impl FromStr for Steps {
-    type Err = ParseStepsError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        parse(text.as_bytes(), Spelling::Power)
-    }
-}
-
 #[inline(always)]
-pub fn parse(token: &[u8], allowed: Spelling) -> Result<Steps, ParseStepsError> {
+pub fn parse(token: &[u8], allowed: Spelling) -> Result<Number, ParseStepsError> {
     if token.len() > MAX_TOKEN_BYTES {
         return Err(ParseStepsError::TooManyDigits);
     }
     let (base, rest) = parse_natural(token, allowed)?;
     let (exponent, rest) = match rest {
         [b'^', exponent @ ..] => parse_natural(exponent, allowed)?,
-        [] => return Ok(Steps::plain(base)),
+        [] => return Ok(Number::plain(base)),
         _ => (Natural::Small(1), rest),
     };
     match rest {
         [] if allowed != Spelling::Power => Err(ParseStepsError::NotAllowedHere),
-        [] => Ok(Steps { base, exponent }),
+        [] => Ok(Number { base, exponent }),
         [b'.', ..] => Err(ParseStepsError::DecimalPoint),
         _ => Err(ParseStepsError::NotANumber),
     }
@@ -82,7 +76,9 @@ fn parse_natural(text: &[u8], allowed: Spelling) -> Result<(Natural, &[u8]), Par
     let (digits, suffix) = split_digits(text, ParseStepsError::Negative)?;
     let (zeros, rest) = match suffix {
         [b'.', b'0', rest @ ..] if matches!(rest, [] | [b'^', ..]) => (0, rest),
-        [b'.', rest @ ..] => return parse_scientific(digits, rest).ok_or(ParseStepsError::DecimalPoint),
+        [b'.', rest @ ..] => {
+            return parse_scientific(digits, rest).ok_or(ParseStepsError::DecimalPoint);
+        }
         [b'e' | b'E', rest @ ..] => parse_exponent(rest)?,
         _ => return Ok((Natural::from_digits(digits, 0), suffix)),
     };
@@ -97,7 +93,9 @@ fn parse_natural(text: &[u8], allowed: Spelling) -> Result<(Natural, &[u8]), Par
 /// A number such as `1.2500e+02`, given its digits before the point and its text after it.
 fn parse_scientific<'a>(digits: &[u8], after_point: &'a [u8]) -> Option<(Natural, &'a [u8])> {
     let (fraction, suffix) = after_point.split_at(count_digits(after_point));
-    let [b'e' | b'E', exponent @ ..] = suffix else { return None };
+    let [b'e' | b'E', exponent @ ..] = suffix else {
+        return None;
+    };
     let (shift, rest) = parse_exponent(exponent).ok()?;
     let (shifted, remaining) = fraction.split_at_checked(shift.into())?;
     let append = |value: u64, digit: &u8| value.checked_mul(10)?.checked_add((digit - b'0').into());
@@ -109,14 +107,18 @@ fn parse_scientific<'a>(digits: &[u8], after_point: &'a [u8]) -> Option<(Natural
 #[inline(always)]
 fn parse_exponent(text: &[u8]) -> Result<(u16, &[u8]), ParseStepsError> {
     let (digits, rest) = split_digits(text, ParseStepsError::Exponent)?;
-    let exponent =
-        Natural::from_digits(digits, 0).small().filter(|&exponent| exponent <= MAX_EXPONENT.into());
+    let exponent = Natural::from_digits(digits, 0)
+        .small()
+        .filter(|&exponent| exponent <= MAX_EXPONENT.into());
     Ok((exponent.ok_or(ParseStepsError::Exponent)? as u16, rest))
 }
 
 /// The digits at the start of `text`, without their `+`, and what follows them.
 #[inline(always)]
-fn split_digits(text: &[u8], if_negative: ParseStepsError) -> Result<(&[u8], &[u8]), ParseStepsError> {
+fn split_digits(
+    text: &[u8],
+    if_negative: ParseStepsError,
+) -> Result<(&[u8], &[u8]), ParseStepsError> {
     let unsigned = text.strip_prefix(b"+").unwrap_or(text);
     match (count_digits(unsigned), text) {
         (0, [b'-', b'0'..=b'9', ..]) => Err(if_negative),

@@ -2,30 +2,7 @@
 
 use super::bare::{Borders, EmptyCell};
 use super::lines::Wanted;
-use super::{Column, Spelling};
-
-/// What is stored for the `-1` that marks a root.
-pub const ROOT: u32 = u32::MAX;
-
-/// What one place in the input may hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Field {
-    pub spelling: Spelling,
-    pub least: i128,
-    /// `None` admits numbers of any size.
-    pub most: Option<i128>,
-    pub allows_root: bool,
-    /// Taken from each number as it is stored. A negative number is stored in two's complement.
-    pub origin: u32,
-}
-
-impl Field {
-    /// A whole number in a range, stored as it is.
-    pub fn between(least: impl Into<i128>, most: impl Into<i128>) -> Self {
-        let (least, most) = (least.into(), Some(most.into()));
-        Self { spelling: Spelling::Whole, least, most, allows_root: false, origin: 0 }
-    }
-}
+use super::{Column, Field};
 
 /// Where a table's lines end, if the input is laid out line by line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use super::buffer::Buffer;
 use super::lines::Gap;
 use super::quote::{QUOTED_BYTES, quote};
 use super::spelling::MAX_TOKEN_BYTES;
-use super::{Fault, Flaw, ReadError};
+use super::{Flaw, ReadError, Spot};
 
 /// Endless input is refused once this many bytes in a row hold no number, and no fault is looked into for longer.
 pub const MAX_GAP_BYTES: u64 = 16 << 20;
@@ -46,7 +46,7 @@ pub fn is_separator(character: char) -> bool {
     is_blank(character) || is_mark(character)
 }
 
-/// The gap that ends with this separator. A comma is bare only if a digit follows, which the caller checks.
+/// The gap that ends with this separator. Whether a comma is bare is settled by [`Gap::before`].
 #[inline(always)]
 pub fn extend_gap(gap: Option<Gap>, separator: char) -> Gap {
     match gap {
@@ -60,7 +60,13 @@ pub fn extend_gap(gap: Option<Gap>, separator: char) -> Gap {
 
 impl<'a> Tokens<'a> {
     pub fn new(buffer: Buffer<'a>) -> Self {
-        Self { buffer, count: 0, brackets_separate: false, gap: None, borders: Borders::at_start() }
+        Self {
+            buffer,
+            count: 0,
+            brackets_separate: false,
+            gap: None,
+            borders: Borders::at_start(),
+        }
     }
 
     /// Whether the cursor directly follows a token.
@@ -72,10 +78,7 @@ impl<'a> Tokens<'a> {
     /// The gap before the token at the cursor, which starts with `first`.
     #[inline(always)]
     pub fn gap_before(&self, first: char) -> Gap {
-        match self.gap {
-            Some(Gap::BareComma) if !first.is_ascii_digit() => Gap::Other,
-            gap => gap.unwrap_or(Gap::Other),
-        }
+        self.gap.map_or(Gap::Other, |gap| gap.before(first))
     }
 
     /// Moves to the start of the next token and returns its first character, or `None` if the input ends first.
@@ -123,7 +126,7 @@ impl<'a> Tokens<'a> {
             self.borders.add(character);
             self.buffer.advance(length);
             if self.buffer.offset() > limit {
-                return Err(self.fault(Flaw::EndlessGap, String::new()).into());
+                return Err(self.spot(String::new()).with(Flaw::EndlessGap));
             }
         }
         Ok(None)
@@ -141,13 +144,44 @@ impl<'a> Tokens<'a> {
         Ok(true)
     }
 
+    /// If one space or line end follows the last token, and then a short number in plain digits: that gap, the
+    /// number, and the length of both.
+    #[inline(always)]
+    pub fn peek_plain(&self) -> Option<(Gap, u64, usize)> {
+        const MOST_DIGITS: usize = 18;
+        let unread = self.buffer.unread();
+        let (gap, start) = match unread {
+            _ if !self.is_at_token_end() => return None,
+            [b' ', ..] => (Gap::BareSpace, 1),
+            [b'\n', ..] => (Gap::Break, 1),
+            [b'\r', b'\n', ..] => (Gap::Break, 2),
+            _ => return None,
+        };
+        let mut value = 0;
+        for (digits, &byte) in unread[start..].iter().enumerate().take(MOST_DIGITS + 1) {
+            if !byte.is_ascii_digit() {
+                return (digits > 0 && matches!(byte, b' ' | b'\n' | b'\r')).then_some((
+                    gap,
+                    value,
+                    start + digits,
+                ));
+            }
+            value = value * 10 + u64::from(byte - b'0');
+        }
+        None
+    }
+
     /// The token at the cursor. One that is too long to be valid is cut off soon after that is clear.
     #[inline(always)]
     pub fn peek_token(&mut self) -> Result<&[u8], ReadError> {
-        let is_within_number = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'+' | b'-' | b'.' | b'e' | b'^');
+        let is_within_number =
+            |byte: &&u8| matches!(byte, b'0'..=b'9' | b'+' | b'-' | b'.' | b'e' | b'^');
         let mut end = 0;
         while end <= MAX_TOKEN_BYTES {
-            end += self.buffer.unread()[end..].iter().take_while(is_within_number).count();
+            end += self.buffer.unread()[end..]
+                .iter()
+                .take_while(is_within_number)
+                .count();
             let ends_token =
                 |character| is_separator(character) || is_bracket(character) || character == CTRL_Z;
             match self.buffer.peek(end)? {
@@ -206,29 +240,37 @@ impl<'a> Tokens<'a> {
         Ok(self.count - before)
     }
 
-    pub fn fault(&self, flaw: Flaw, found: String) -> Fault {
-        Fault { position: self.buffer.position(), numbers_before: self.count, flaw, found }
+    pub fn spot(&self, found: String) -> Spot {
+        Spot {
+            position: self.buffer.position(),
+            numbers_before: self.count,
+            found,
+        }
+    }
+
+    #[cold]
+    pub fn spot_of_token(&mut self) -> Result<Spot, ReadError> {
+        let token = quote(self.peek_token()?);
+        Ok(self.spot(token))
+    }
+
+    /// Quotes the line of the cursor, if that began only a little before.
+    #[cold]
+    pub fn spot_of_line(&mut self) -> Result<Spot, ReadError> {
+        let recent = self.buffer.recent();
+        let is_all = recent.len() as u64 == self.buffer.offset();
+        let after_line_end = memchr::memrchr2(b'\n', b'\r', recent).map(|line_end| line_end + 1);
+        let Some(start) = after_line_end.or(is_all.then_some(0)) else {
+            return Ok(self.spot(String::new()));
+        };
+        let mut line = recent[start..].to_vec();
+        line.extend(self.peek_line(QUOTED_BYTES)?);
+        Ok(self.spot(quote(line.trim_ascii())))
     }
 
     #[cold]
     pub fn fault_in_token(&mut self, flaw: Flaw) -> ReadError {
-        match self.peek_token().map(quote) {
-            Ok(token) => self.fault(flaw, token).into(),
-            Err(error) => error,
-        }
-    }
-
-    /// A fault that quotes the line of the cursor, if that began only a little before.
-    #[cold]
-    pub fn fault_in_line(&mut self, flaw: Flaw) -> Result<Fault, ReadError> {
-        let recent = self.buffer.recent();
-        let is_all = recent.len() as u64 == self.buffer.offset();
-        let start =
-            memchr::memrchr2(b'\n', b'\r', recent).map(|line_end| line_end + 1).or(is_all.then_some(0));
-        let Some(mut line) = start.map(|start| recent[start..].to_vec()) else {
-            return Ok(self.fault(flaw, String::new()));
-        };
-        line.extend(self.peek_line(QUOTED_BYTES)?);
-        Ok(self.fault(flaw, quote(line.trim_ascii())))
+        self.spot_of_token()
+            .map_or_else(|error| error, |token| token.with(flaw))
     }
 }

@@ -65,7 +65,12 @@ impl Size {
             Self::Tenfold => (4_000_000, 3_000_000, 5_000_000, 3),
             Self::Large => (10_000_000, 7_500_000, 12_500_000, 3),
         };
-        Scale { cities, queries, cells, turns }
+        Scale {
+            cities,
+            queries,
+            cells,
+            turns,
+        }
     }
 }
 

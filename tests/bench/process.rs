@@ -16,38 +16,66 @@ pub struct Cost {
 }
 
 pub fn travel(arguments: &str) -> Vec<String> {
-    [TRAVEL].into_iter().chain(arguments.split_whitespace()).map(String::from).collect()
+    [TRAVEL]
+        .into_iter()
+        .chain(arguments.split_whitespace())
+        .map(String::from)
+        .collect()
 }
 
 /// Writes the output of `travel gen`.
 pub fn generate(arguments: &str, file: &Path) -> anyhow::Result<()> {
     let command = travel(&format!("gen {arguments}"));
-    let status = Command::new(TRAVEL).args(&command[1..]).stdout(File::create(file)?).status()?;
+    let status = Command::new(TRAVEL)
+        .args(&command[1..])
+        .stdout(File::create(file)?)
+        .status()?;
     ensure!(status.success(), "gen {arguments} failed");
     Ok(())
 }
 
 /// Runs a command from `input`, directly or through a pipe, into a new file.
-pub fn measure(command: &[String], input: &Path, output: &Path, pipe: bool) -> anyhow::Result<Cost> {
+pub fn measure(
+    command: &[String],
+    input: &Path,
+    output: &Path,
+    pipe: bool,
+) -> anyhow::Result<Cost> {
     let _ = fs::remove_file(output);
     let (input, output) = (File::open(input)?, File::create(output)?);
     let mut process = Command::new(&command[0]);
     // Cargo's long library path would slow the start of every dynamically linked program.
-    process.args(&command[1..]).env_remove("LD_LIBRARY_PATH").stdout(output).stderr(Stdio::null());
+    process
+        .args(&command[1..])
+        .env_remove("LD_LIBRARY_PATH")
+        .stdout(output)
+        .stderr(Stdio::null());
 
     let start = Instant::now();
     let mut feeder = None;
     if pipe {
-        let cat = feeder.insert(Command::new("cat").stdin(input).stdout(Stdio::piped()).spawn()?);
+        let cat = feeder.insert(
+            Command::new("cat")
+                .stdin(input)
+                .stdout(Stdio::piped())
+                .spawn()?,
+        );
         process.stdin(cat.stdout.take().context("no pipe")?);
     } else {
         process.stdin(input);
     }
-    let peak_mib = wait(process.spawn().with_context(|| format!("cannot start {}", command[0]))?);
+    let peak_mib = wait(
+        process
+            .spawn()
+            .with_context(|| format!("cannot start {}", command[0]))?,
+    );
     let ms = start.elapsed().as_secs_f64() * 1e3;
     drop(process);
     feeder.map(|mut cat| cat.wait()).transpose()?;
-    Ok(Cost { ms, peak_mib: peak_mib.with_context(|| command.join(" "))? })
+    Ok(Cost {
+        ms,
+        peak_mib: peak_mib.with_context(|| command.join(" "))?,
+    })
 }
 
 /// Returns the peak memory in MiB, which is never below this program's own.
@@ -57,10 +85,21 @@ fn wait(child: Child) -> anyhow::Result<f64> {
     // SAFETY: all zeros is a valid `rusage`, and both pointers are to live values.
     let (waited, usage) = unsafe {
         let mut usage: libc::rusage = std::mem::zeroed();
-        (libc::wait4(child.id().cast_signed(), &mut status, 0, &mut usage), usage)
+        (
+            libc::wait4(child.id().cast_signed(), &mut status, 0, &mut usage),
+            usage,
+        )
     };
-    ensure!(waited > 0 && status == 0, "it failed, with wait status {status}");
-    Ok(usage.ru_maxrss as f64 / if cfg!(target_os = "macos") { 1024.0 * 1024.0 } else { 1024.0 })
+    ensure!(
+        waited > 0 && status == 0,
+        "it failed, with wait status {status}"
+    );
+    Ok(usage.ru_maxrss as f64
+        / if cfg!(target_os = "macos") {
+            1024.0 * 1024.0
+        } else {
+            1024.0
+        })
 }
 
 #[cfg(not(unix))]

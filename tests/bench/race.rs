@@ -22,7 +22,8 @@ pub struct Row {
 /// Each workload's label, and its arguments for `travel gen`.
 fn workloads(scale: &Scale, seed: u64) -> Vec<(String, String)> {
     let usual_shapes = "random permutation cycle path rho deep-tree short-cycles";
-    let all_shapes = &format!("{usual_shapes} star self-loops swaps binary-tree broom staircase chains");
+    let all_shapes =
+        &format!("{usual_shapes} star self-loops swaps binary-tree broom staircase chains");
     let groups = [
         ("p5557", usual_shapes, "", "--steps uniform"),
         ("p5557", "deep-tree", " near", "--steps near"),
@@ -30,26 +31,48 @@ fn workloads(scale: &Scale, seed: u64) -> Vec<(String, String)> {
         ("plain", usual_shapes, "", "--steps uniform"),
         ("plain", all_shapes, " bits", "--steps bits"),
         ("plain", "random path deep-tree", " near", "--steps near"),
-        ("plain", "cycle path", " ordered", "--steps uniform --ordered"),
-        ("plain", "permutation", " 18 digits", "--steps uniform --max-t 1e18"),
+        (
+            "plain",
+            "cycle path",
+            " ordered",
+            "--steps uniform --ordered",
+        ),
+        (
+            "plain",
+            "permutation",
+            " 18 digits",
+            "--steps uniform --max-t 1e18",
+        ),
         ("fixpoint", "random path deep-tree", "", ""),
     ];
-    let rows = groups.into_iter().flat_map(|(format, shapes, note, options)| {
-        let (cities, queries) =
-            (if format == "fixpoint" { scale.cells } else { scale.cities }, scale.queries);
-        shapes.split(' ').map(move |shape| {
-            (
-                format!("{format} {shape}{note}"),
-                format!("{format} --shape {shape} -n {cities} -m {queries} --seed {seed} {options}"),
-            )
-        })
-    });
+    let rows = groups
+        .into_iter()
+        .flat_map(|(format, shapes, note, options)| {
+            let (cities, queries) = (
+                if format == "fixpoint" {
+                    scale.cells
+                } else {
+                    scale.cities
+                },
+                scale.queries,
+            );
+            shapes.split(' ').map(move |shape| {
+                (
+                    format!("{format} {shape}{note}"),
+                    format!(
+                        "{format} --shape {shape} -n {cities} -m {queries} --seed {seed} {options}"
+                    ),
+                )
+            })
+        });
     rows.collect()
 }
 
 fn compile(name: &str, folder: &Path) -> anyhow::Result<String> {
-    let (source, program) =
-        (format!("{}/tests/bench/{name}.cpp", env!("CARGO_MANIFEST_DIR")), folder.join(name));
+    let (source, program) = (
+        format!("{}/tests/bench/{name}.cpp", env!("CARGO_MANIFEST_DIR")),
+        folder.join(name),
+    );
     let compiler = std::env::var("CXX").unwrap_or("c++".into());
     let builds = |flags: &[&str]| {
         let mut command = Command::new(&compiler);
@@ -71,7 +94,9 @@ fn compile(name: &str, folder: &Path) -> anyhow::Result<String> {
 /// Compares tokens without holding the files, since this program's memory counts towards its children's.
 fn same_tokens(first: &Path, second: &Path) -> anyhow::Result<bool> {
     let tokens = |path: &Path| -> anyhow::Result<_> {
-        let mut bytes = BufReader::new(File::open(path)?).bytes().map_while(Result::ok);
+        let mut bytes = BufReader::new(File::open(path)?)
+            .bytes()
+            .map_while(Result::ok);
         Ok(std::iter::from_fn(move || {
             let token = bytes
                 .by_ref()
@@ -84,25 +109,38 @@ fn same_tokens(first: &Path, second: &Path) -> anyhow::Result<bool> {
 }
 
 pub fn run(options: &Options, folder: &Path) -> anyhow::Result<()> {
-    let (baseline, floor, scale) =
-        (compile("baseline", folder)?, compile("floor", folder)?, options.size.scale());
+    let (baseline, floor, scale) = (
+        compile("baseline", folder)?,
+        compile("floor", folder)?,
+        options.size.scale(),
+    );
     let [input, expected, output] = ["input", "expected", "output"].map(|name| folder.join(name));
-    let rival_titles = if options.rival.is_some() { "  rival ms  vs rival rival MiB" } else { "" };
-    println!("{:28}  floor ms   base ms travel ms   vs base  vs floor  base MiB  peak MiB{rival_titles}", "");
+    let rival_titles = if options.rival.is_some() {
+        "  rival ms  vs rival rival MiB"
+    } else {
+        ""
+    };
+    println!(
+        "{:28}  floor ms   base ms travel ms   vs base  vs floor  base MiB  peak MiB{rival_titles}",
+        ""
+    );
 
     let mut rows = Vec::new();
-    for (label, recipe) in
-        workloads(&scale, options.seed).into_iter().filter(|(label, _)| label.contains(&options.only))
+    for (label, recipe) in workloads(&scale, options.seed)
+        .into_iter()
+        .filter(|(label, _)| label.contains(&options.only))
     {
         let format = label.split(' ').next().context("no format")?;
         generate(&recipe, &input)?;
         let baseline = [baseline.clone(), format.into()];
         measure(&baseline, &input, &expected, false)?;
         let floor = [floor.clone(), fs::metadata(&expected)?.len().to_string()];
-        let rival = options
-            .rival
-            .iter()
-            .map(|rival| rival.split_whitespace().map(|word| word.replace("{format}", format)).collect());
+        let rival = options.rival.iter().map(|rival| {
+            rival
+                .split_whitespace()
+                .map(|word| word.replace("{format}", format))
+                .collect()
+        });
         let solvers: Vec<Vec<String>> = [travel(format)].into_iter().chain(rival).collect();
 
         let mut turns: Vec<Vec<Cost>> = Vec::new();
@@ -126,11 +164,13 @@ pub fn run(options: &Options, folder: &Path) -> anyhow::Result<()> {
     ensure!(!rows.is_empty(), "no label contains {:?}", options.only);
 
     for format in FORMATS {
-        for (is_mixed, title) in
-            [(false, format.into()), (true, format!("{format}, step counts of every bit length"))]
-        {
-            let is_in_group =
-                |row: &&Row| row.label.starts_with(format) && row.label.ends_with(" bits") == is_mixed;
+        for (is_mixed, title) in [
+            (false, format.into()),
+            (true, format!("{format}, step counts of every bit length")),
+        ] {
+            let is_in_group = |row: &&Row| {
+                row.label.starts_with(format) && row.label.ends_with(" bits") == is_mixed
+            };
             summarise(&title, &rows.iter().filter(is_in_group).collect::<Vec<_>>());
         }
     }
@@ -143,12 +183,23 @@ pub fn run(options: &Options, folder: &Path) -> anyhow::Result<()> {
 /// A turn has the costs of the floor, the baseline, `travel`, and perhaps a rival.
 fn report(label: String, turns: &[Vec<Cost>]) -> Row {
     let ms = |program: usize| median(turns.iter().map(|costs| costs[program].ms));
-    let peak = |program: usize| turns.iter().map(|costs| costs[program].peak_mib).fold(0.0, f64::max);
-    let ratio = |slow: usize, fast: usize| median(turns.iter().map(|costs| costs[slow].ms / costs[fast].ms));
-    let (times_baseline, times_floor, times_rival) =
-        (ratio(1, 2), ratio(2, 0), (turns[0].len() > 3).then(|| ratio(3, 2)));
-    let rival =
-        times_rival.map_or(String::new(), |times| format!("{:10.2}{times:9.2}x{:10.0}", ms(3), peak(3)));
+    let peak = |program: usize| {
+        turns
+            .iter()
+            .map(|costs| costs[program].peak_mib)
+            .fold(0.0, f64::max)
+    };
+    let ratio = |slow: usize, fast: usize| {
+        median(turns.iter().map(|costs| costs[slow].ms / costs[fast].ms))
+    };
+    let (times_baseline, times_floor, times_rival) = (
+        ratio(1, 2),
+        ratio(2, 0),
+        (turns[0].len() > 3).then(|| ratio(3, 2)),
+    );
+    let rival = times_rival.map_or(String::new(), |times| {
+        format!("{:10.2}{times:9.2}x{:10.0}", ms(3), peak(3))
+    });
     println!(
         "{label:28}{:10.2}{:10.2}{:10.2}{times_baseline:9.2}x{times_floor:9.2}x{:10.0}{:10.0}{rival}",
         ms(0),
@@ -157,22 +208,33 @@ fn report(label: String, turns: &[Vec<Cost>]) -> Row {
         peak(1),
         peak(2)
     );
-    Row { label, times_baseline, times_floor, times_rival }
+    Row {
+        label,
+        times_baseline,
+        times_floor,
+        times_rival,
+    }
 }
 
 fn summarise(title: &str, rows: &[&Row]) {
     let mean = |ratio: fn(&Row) -> Option<f64>| {
         let logs: Option<f64> = rows.iter().map(|row| ratio(row).map(f64::ln)).sum();
-        logs.map(|logs| (logs / rows.len() as f64).exp()).filter(|mean| mean.is_finite())
+        logs.map(|logs| (logs / rows.len() as f64).exp())
+            .filter(|mean| mean.is_finite())
     };
-    let (Some(baseline), Some(floor)) =
-        (mean(|row| Some(row.times_baseline)), mean(|row| Some(row.times_floor)))
-    else {
+    let (Some(baseline), Some(floor)) = (
+        mean(|row| Some(row.times_baseline)),
+        mean(|row| Some(row.times_floor)),
+    ) else {
         return;
     };
-    let worst = rows.iter().map(|row| row.times_baseline).fold(f64::INFINITY, f64::min);
-    let rival =
-        mean(|row| row.times_rival).map_or(String::new(), |times| format!(", {times:.2}x the rival's speed"));
+    let worst = rows
+        .iter()
+        .map(|row| row.times_baseline)
+        .fold(f64::INFINITY, f64::min);
+    let rival = mean(|row| row.times_rival).map_or(String::new(), |times| {
+        format!(", {times:.2}x the rival's speed")
+    });
     println!(
         "{title}: {baseline:.2}x the baseline's speed (geometric mean; worst {worst:.2}x), {floor:.2}x the floor's time{rival}"
     );

@@ -8,24 +8,60 @@ fn a_fault_is_named_with_its_position() {
         ("plain", "", &["<stdin>:1:1", "empty"]),
         ("fixpoint", "0\n", &[":1:1:", "the number of cells", "`0`"]),
         ("fixpoint", "99999999999\n1\n", &[":1:1:", "2147483647"]),
-        ("plain", "3 1\n2 9 1\n1 1\n", &[":2:3:", "the successor of city 2", "from 1 to 3", "`9`"]),
+        (
+            "plain",
+            "3 1\n2 9 1\n1 1\n",
+            &[":2:3:", "the successor of city 2", "from 1 to 3", "`9`"],
+        ),
         ("plain", "3 1\r2\u{3000}9 1\r1 1\r", &[":2:3:"]),
-        ("fixpoint", "3\n1 2 0\n", &[":2:5:", "--zero-based", "itself"]),
+        (
+            "fixpoint",
+            "3\n1 2 0\n",
+            &[":2:5:", "--zero-based", "itself"],
+        ),
         ("fixpoint", "3\n1 2 -1\n", &[":2:5:", "negative", "itself"]),
-        ("fixpoint --zero-based", "3\n1 2 3\n", &[":2:5:", "cell 2", "leave out --zero-based"]),
-        ("p5557", "3\n2 3 1\n2\n1 1 1\n8 1 1\n", &[":5:1:", "the start of query 2 of 2"]),
-        ("plain", "3 1\n2 3 1\n4294967297 1\n", &[":3:1:", "`4294967297`"]),
+        (
+            "fixpoint --zero-based",
+            "3\n1 2 3\n",
+            &[":2:5:", "cell 2", "leave out --zero-based"],
+        ),
+        (
+            "p5557",
+            "3\n2 3 1\n2\n1 1 1\n8 1 1\n",
+            &[":5:1:", "the start of query 2 of 2"],
+        ),
+        (
+            "plain",
+            "3 1\n2 3 1\n4294967297 1\n",
+            &[":3:1:", "`4294967297`"],
+        ),
         ("plain", "3 1\n2 3 1\n18446744073709551617 1\n", &[":3:1:"]),
         ("fixpoint", "3\n2 3x 3\n", &[":2:3:", "`3x`"]),
         ("fixpoint", "3\n2 ３ 3\n", &[":2:3:", "ASCII digits"]),
         ("fixpoint", "3\n2 1e1 3\n", &[":2:3:", "every digit"]),
         ("fixpoint", "3\n2 3\x1a3\n", &[":2:4:", "\\u{1a}"]),
-        ("p5557", "1\n1\n1\n1 2^3 1\n", &[":4:3:", "the base t1", "plain t only"]),
-        ("plain", "3 3\n2 3 1\n1 1\n2 2", &[":4:4:", "the start of query 3 of 3", "ends"]),
+        (
+            "p5557",
+            "1\n1\n1\n1 2^3 1\n",
+            &[":4:3:", "the base t1", "plain t only"],
+        ),
+        (
+            "plain",
+            "3 3\n2 3 1\n1 1\n2 2",
+            &[":4:4:", "the start of query 3 of 3", "ends"],
+        ),
         ("plain", "3 1\n2 3 1\n1 1\n2\n", &[":4:1:", "output"]),
         ("plain", "3 1\n2 3 1\n1 1,000\n", &[":3:5:", "thousands"]),
-        ("plain", "2000000000 2000000000\n1 1 1\n", &["the successor of city 4", "ends"]),
-        ("fixpoint --zero-based", "[4, 1, 1, 2, 3]\n", &[":1:1:", "header"]),
+        (
+            "plain",
+            "2000000000 2000000000\n1 1 1\n",
+            &["the successor of city 4", "ends"],
+        ),
+        (
+            "fixpoint --zero-based",
+            "[4, 1, 1, 2, 3]\n",
+            &[":1:1:", "header"],
+        ),
         ("plain", "3\n[2, 3, 1]\n1 1 1\n", &[":2:1:", "header"]),
         ("plain", "3\0 \x001\0\n\0", &[":1:1:", "UTF-16"]),
     ];
@@ -84,7 +120,11 @@ fn a_file_of_another_format_names_its_subcommand() {
 
 #[test]
 fn a_fault_in_the_last_query_of_a_large_input_leaves_no_output() {
-    let text = travel("gen plain -n 50000 --seed 1", "").output().replacen("50000 50000", "50000 50001", 1);
+    let text = travel("gen plain -n 50000 --seed 1", "").output().replacen(
+        "50000 50000",
+        "50000 50001",
+        1,
+    );
     travel("plain", format!("{text}50001 1\n")).refuses(1, &[":50003:1:", "query 50001 of 50001"]);
 }
 
@@ -111,6 +151,10 @@ fn usage_errors_exit_with_2() {
         "stress plain",
     ] {
         let ran = travel(arguments, "");
-        assert_eq!((ran.code, ran.stdout.as_str()), (Some(2), ""), "{arguments}");
+        assert_eq!(
+            (ran.code, ran.stdout.as_str()),
+            (Some(2), ""),
+            "{arguments}"
+        );
     }
 }

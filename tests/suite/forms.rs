@@ -3,14 +3,21 @@
 use crate::run::{FORMATS, sample, travel};
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+    format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(bytes)
+        .collect()
 }
 
 fn forms(text: &str) -> Vec<Vec<u8>> {
-    let line_ends =
-        ["\r\n", "\r", "\r\r\n", "\n\n", "  \n ", " ", ",\n", "\u{2028}"].map(|end| text.replace('\n', end));
-    let spaces = ["\t", "\n", ",", ", ", ";", "，", "\u{a0}", "\u{3000}", " +", " 00"]
-        .map(|space| text.replace(' ', space));
+    let line_ends = [
+        "\r\n", "\r", "\r\r\n", "\n\n", "  \n ", " ", ",\n", "\u{2028}",
+    ]
+    .map(|end| text.replace('\n', end));
+    let spaces = [
+        "\t", "\n", ",", ", ", ";", "，", "\u{a0}", "\u{3000}", " +", " 00",
+    ]
+    .map(|space| text.replace(' ', space));
     let (header, rest) = text.split_once('\n').unwrap();
     let (list, rest) = rest.split_once('\n').unwrap();
     let others = [
@@ -23,19 +30,32 @@ fn forms(text: &str) -> Vec<Vec<u8>> {
         format!("\nSample Input 1\n{text}"),
         format!("### 输入 #1\r\n\r\nCopy\n  text\n{text}"),
     ];
-    let texts = line_ends.into_iter().chain(spaces).chain(others).map(String::into_bytes);
+    let texts = line_ends
+        .into_iter()
+        .chain(spaces)
+        .chain(others)
+        .map(String::into_bytes);
     texts
-        .chain([utf16(&text.replace('\n', "\r\n"), u16::to_le_bytes), utf16(text, u16::to_be_bytes)])
+        .chain([
+            utf16(&text.replace('\n', "\r\n"), u16::to_le_bytes),
+            utf16(text, u16::to_be_bytes),
+        ])
         .collect()
 }
 
 #[test]
 fn small_and_large_files_read_alike_in_every_form() {
     for format in FORMATS {
-        for text in [sample(format).0, travel(&format!("gen {format} -n 9000 --seed 1"), "").output()] {
+        for text in [
+            sample(format).0,
+            travel(&format!("gen {format} -n 9000 --seed 1"), "").output(),
+        ] {
             let expected = travel(format, &text).output();
             for (index, form) in forms(&text).iter().enumerate() {
-                assert!(travel(format, form).output() == expected, "{format}, form {index}");
+                assert!(
+                    travel(format, form).output() == expected,
+                    "{format}, form {index}"
+                );
             }
         }
     }

@@ -28,7 +28,9 @@ impl Dice {
     }
 
     pub fn digits(&mut self, most: u32) -> String {
-        (0..=self.below(most)).map(|_| char::from(b'0' + self.below(10) as u8)).collect()
+        (0..=self.below(most))
+            .map(|_| char::from(b'0' + self.below(10) as u8))
+            .collect()
     }
 
     fn shuffled(&mut self, count: u32) -> Vec<u32> {

@@ -22,11 +22,19 @@ fn the_table_matches_the_oracle() {
         let mut expected = String::from("city\ttail\tentry\tcycle_length\n");
         for city in 0..400 {
             let walk = Walk::new(&successors, city);
-            expected +=
-                &format!("{city}\t{}\t{}\t{}\n", walk.tail, walk.cities[walk.tail], walk.cycle_length());
+            expected += &format!(
+                "{city}\t{}\t{}\t{}\n",
+                walk.tail,
+                walk.cities[walk.tail],
+                walk.cycle_length()
+            );
         }
         assert_eq!(
-            travel("inspect fixpoint --cities --zero-based", format!("400 {successors:?}")).output(),
+            travel(
+                "inspect fixpoint --cities --zero-based",
+                format!("400 {successors:?}")
+            )
+            .output(),
             expected
         );
     }
@@ -35,9 +43,18 @@ fn the_table_matches_the_oracle() {
 #[test]
 fn the_drawing_has_every_edge_once_and_marks_the_cycles() {
     let dot = travel("inspect plain --dot", RHO).output();
-    let (cycles, tails) = dot.split_once("subgraph cycles").unwrap().1.split_once('}').unwrap();
+    let (cycles, tails) = dot
+        .split_once("subgraph cycles")
+        .unwrap()
+        .1
+        .split_once('}')
+        .unwrap();
     let edges = |part: &str| {
-        let mut edges: Vec<&str> = part.lines().filter(|line| line.contains("->")).map(str::trim).collect();
+        let mut edges: Vec<&str> = part
+            .lines()
+            .filter(|line| line.contains("->"))
+            .map(str::trim)
+            .collect();
         edges.sort_unstable();
         edges.join(" ")
     };
@@ -55,9 +72,14 @@ fn an_explanation_gives_the_tail_the_remainder_and_the_route() {
     assert_eq!(travel("plain --explain", RHO).output(), expected);
 
     let rho: Vec<u32> = (2..=100).chain([51]).collect();
-    let long = travel("plain --explain", format!("100 1 {rho:?} 1 {}", "9".repeat(5000))).output();
+    let long = travel(
+        "plain --explain",
+        format!("100 1 {rho:?} 1 {}", "9".repeat(5000)),
+    )
+    .output();
     assert!(
-        long.ends_with("= 49; route 1 -> 2 -> 3 -> ... -> [51] -> ... -> 99 -> 100\n") && long.len() < 250,
+        long.ends_with("= 49; route 1 -> 2 -> 3 -> ... -> [51] -> ... -> 99 -> 100\n")
+            && long.len() < 250,
         "{long}"
     );
 }
@@ -65,9 +87,15 @@ fn an_explanation_gives_the_tail_the_remainder_and_the_route() {
 #[test]
 fn each_explanation_begins_with_its_answer() {
     for format in FORMATS {
-        let input = travel(&format!("gen {format} --shape deep-tree -n 40000 --seed 2"), "").output();
+        let input = travel(
+            &format!("gen {format} --shape deep-tree -n 40000 --seed 2"),
+            "",
+        )
+        .output();
         let explained = travel(&format!("{format} --explain"), &input).output();
-        let answers = explained.lines().map(|line| line.split_once(':').unwrap().0);
+        let answers = explained
+            .lines()
+            .map(|line| line.split_once(':').unwrap().0);
         assert!(answers.eq(travel(format, &input).output().split_whitespace()));
     }
 }

@@ -42,8 +42,13 @@ fn a_wrong_layout_exits_with_2_and_points_at_the_place() {
     for (marked, cause) in cases {
         let (layout, start) = (marked.replace(['[', ']'], ""), marked.find('[').unwrap());
         let marks = "^".repeat((marked.find(']').unwrap() - start - 1).max(1));
-        with_layout("solve", &layout, "", "")
-            .refuses(2, &[cause, &format!("\n  {layout}\n  {}{marks}\n", " ".repeat(start))]);
+        with_layout("solve", &layout, "", "").refuses(
+            2,
+            &[
+                cause,
+                &format!("\n  {layout}\n  {}{marks}\n", " ".repeat(start)),
+            ],
+        );
     }
     with_layout("solve", "n / a\x1b[2J", "", "").refuses(2, &["\\u{1b}"]);
 }
@@ -61,10 +66,18 @@ fn lists_come_as_people_save_them() {
         "```\n-1,0,1,1\n```\n",
     ];
     for form in forms {
-        assert_eq!(solve("a -> tail", "--zero-based", form), "0\n1\n2\n2\n", "{form}");
+        assert_eq!(
+            solve("a -> tail", "--zero-based", form),
+            "0\n1\n2\n2\n",
+            "{form}"
+        );
     }
     assert_eq!(
-        solve("n / a / w / t=1 -> sum", "", "2.0\n1 2\n-1.50e+01 9.007199254740991e15\n"),
+        solve(
+            "n / a / w / t=1 -> sum",
+            "",
+            "2.0\n1 2\n-1.50e+01 9.007199254740991e15\n"
+        ),
         "-15\n9007199254740991\n"
     );
 }
@@ -83,7 +96,10 @@ fn a_bare_list_that_could_be_something_else_is_refused() {
         ("0\n1.000\n", &[":2:1:", "decimal point"]),
         ("0\n1.23457E+15\n", &[":2:1:", "decimal point"]),
         ("0\n-2\n", &[":2:1:", "-1 for a root"]),
-        ("0\n0\n3\n", &[":3:1:", "from 0 to 2", "leave out --zero-based"]),
+        (
+            "0\n0\n3\n",
+            &[":3:1:", "from 0 to 2", "leave out --zero-based"],
+        ),
         (&format!("{long}100000\n"), &[":100000:1:", "to 99999"]),
         ("[]", &["no numbers"]),
     ];
@@ -111,7 +127,11 @@ fn nothing_that_could_be_a_cell_of_a_bare_list_is_skipped() {
         ("1\t\t2\t2\n", ":1:3:", "empty"),
         ("[, 0]", ":1:3:", "empty"),
         ("[0,\n,0]", ":2:1:", "empty"),
-        (&format!("{column}\n{column}"), ":70001:1:", "successor of city 70000"),
+        (
+            &format!("{column}\n{column}"),
+            ":70001:1:",
+            "successor of city 70000",
+        ),
         (&format!("{row},{row}0"), ":1:140001:", "empty"),
         ("parent\nfirst\n0\n1\n", ":2:1:", "second line of words"),
         ("#REF!\n0\n0\n", ":1:1:", "missing value"),
@@ -123,7 +143,8 @@ fn nothing_that_could_be_a_cell_of_a_bare_list_is_skipped() {
         ("0\n-1.0\n0.0\n", ":1:1:", "header"),
     ];
     for (input, place, cause) in cases {
-        with_layout("solve", "a -> tail", "--zero-based", input).refuses(1, &[place, cause, "write -1"]);
+        with_layout("solve", "a -> tail", "--zero-based", input)
+            .refuses(1, &[place, cause, "write -1"]);
     }
     let harmless = [
         "\n\n-1  0  1\n\n",
@@ -134,13 +155,22 @@ fn nothing_that_could_be_a_cell_of_a_bare_list_is_skipped() {
         "two\nlines\n\n```\n-1\n0\n1\n```\n",
     ];
     for input in harmless {
-        assert_eq!(solve("a -> tail", "--zero-based", input), "0\n1\n2\n", "{input:?}");
+        assert_eq!(
+            solve("a -> tail", "--zero-based", input),
+            "0\n1\n2\n",
+            "{input:?}"
+        );
     }
 }
 
 #[test]
 fn no_format_is_suggested_in_place_of_a_layout() {
-    let ran = with_layout("solve", "n / a / m / S E -> distance", "", "3 1\n2 3 1\n1 3\n");
+    let ran = with_layout(
+        "solve",
+        "n / a / m / S E -> distance",
+        "",
+        "3 1\n2 3 1\n1 3\n",
+    );
     ran.refuses(1, &[":1:3:"]);
     assert!(!ran.stderr.contains("plain"), "{ran:?}");
 }
@@ -160,20 +190,44 @@ fn values_outside_the_queries_are_checked_too() {
 #[test]
 fn every_problem_in_the_manual_works() {
     let page = read(project_file("docs/layouts.md"));
-    let table =
-        page.split_once("## Problems").unwrap().1.lines().filter(|line| line.starts_with('|')).skip(2);
+    let table = page
+        .split_once("## Problems")
+        .unwrap()
+        .1
+        .lines()
+        .filter(|line| line.starts_with('|'))
+        .skip(2);
     let mut rows = 0;
     for row in table {
-        let cells: Vec<&str> = row.split('|').map(|cell| cell.trim().trim_matches('`')).collect();
+        let cells: Vec<&str> = row
+            .split('|')
+            .map(|cell| cell.trim().trim_matches('`'))
+            .collect();
         let (layout, options) = (cells[2], cells[3]);
-        let (needs_reference, is_zero_based) =
-            (options.contains("--reference"), options.contains("--zero-based"));
+        let (needs_reference, is_zero_based) = (
+            options.contains("--reference"),
+            options.contains("--zero-based"),
+        );
         let options = options.replace("--reference …", "") + " --max-n 40 --max-m 60";
         for (seed, steps) in ["mixed", "thorough", "small"].iter().enumerate() {
-            let input =
-                with_layout("gen", layout, &format!("{options} --seed {seed} --steps {steps}"), "").output();
-            assert_eq!(with_layout("check", layout, &options, &input).output(), "", "{layout}");
-            let ran = with_layout("solve", layout, if is_zero_based { "--zero-based" } else { "" }, &input);
+            let input = with_layout(
+                "gen",
+                layout,
+                &format!("{options} --seed {seed} --steps {steps}"),
+                "",
+            )
+            .output();
+            assert_eq!(
+                with_layout("check", layout, &options, &input).output(),
+                "",
+                "{layout}"
+            );
+            let ran = with_layout(
+                "solve",
+                layout,
+                if is_zero_based { "--zero-based" } else { "" },
+                &input,
+            );
             match needs_reference {
                 true if !layout.contains('t') => ran.refuses(2, &["step count"]),
                 _ => assert_eq!(
@@ -194,11 +248,22 @@ fn every_promise_is_kept_by_gen_and_enforced_by_check() {
         ("n / a -> cycle", "--graph permutation"),
         ("n / a -> cycle", "--graph no-self-loops"),
         ("a -> cycle", "--graph forward --min-n 7"),
-        ("n m / p / w / S E t1 t2 -> sum min meet", "--min-w -5 --max-w 5 --zeros"),
+        (
+            "n m / p / w / S E t1 t2 -> sum min meet",
+            "--min-w -5 --max-w 5 --zeros",
+        ),
     ] {
-        let (folder, limits) = (tempfile::tempdir().unwrap(), format!("{limits} --max-n 90 --max-m 30"));
-        with_layout("gen", layout, &format!("{limits} --suite {} --seed 1", folder.path().display()), "")
-            .output();
+        let (folder, limits) = (
+            tempfile::tempdir().unwrap(),
+            format!("{limits} --max-n 90 --max-m 30"),
+        );
+        with_layout(
+            "gen",
+            layout,
+            &format!("{limits} --suite {} --seed 1", folder.path().display()),
+            "",
+        )
+        .output();
         for number in 1..=20 {
             let [input, output] =
                 ["in", "out"].map(|kind| read(folder.path().join(format!("{number}.{kind}"))));
@@ -206,14 +271,26 @@ fn every_promise_is_kept_by_gen_and_enforced_by_check() {
             assert_eq!(output, oracle_questions::solve(layout, 1, &input));
             if layout.contains(" p ") {
                 assert!(
-                    (2..).zip(numbers(input.lines().nth(1).unwrap())).all(|(child, parent)| parent < child)
+                    (2..)
+                        .zip(numbers(input.lines().nth(1).unwrap()))
+                        .all(|(child, parent)| parent < child)
                 );
             }
         }
     }
     let cases = [
-        ("n / a", "--graph permutation", "3\n2 3 2\n", ":2:5: expected a permutation"),
-        ("n / a", "--graph no-self-loops", "2\n2 2\n", ":2:3: expected no self-loops"),
+        (
+            "n / a",
+            "--graph permutation",
+            "3\n2 3 2\n",
+            ":2:5: expected a permutation",
+        ),
+        (
+            "n / a",
+            "--graph no-self-loops",
+            "2\n2 2\n",
+            ":2:3: expected no self-loops",
+        ),
         (
             "n / w / a",
             "--graph forward",
@@ -245,11 +322,17 @@ fn generated_pairs_relate_in_every_way() {
     let input = with_layout("gen", layout, "-n 400 --seed 4", "").output();
     let kinds = solve(layout, "", &input)
         .lines()
-        .map(|line| match line.split(' ').map(|number| number.parse().unwrap()).collect::<Vec<i64>>()[..] {
-            [distance, ..] if distance >= 0 => "reaches",
-            [_, -1, ..] => "never meets",
-            [_, steps, _, tail] if steps < tail => "meets in a tail",
-            _ => "meets on the cycle",
+        .map(|line| {
+            match line
+                .split(' ')
+                .map(|number| number.parse().unwrap())
+                .collect::<Vec<i64>>()[..]
+            {
+                [distance, ..] if distance >= 0 => "reaches",
+                [_, -1, ..] => "never meets",
+                [_, steps, _, tail] if steps < tail => "meets in a tail",
+                _ => "meets on the cycle",
+            }
         })
         .collect::<BTreeSet<_>>();
     assert_eq!(kinds.len(), 4, "{kinds:?}");
@@ -291,7 +374,10 @@ fn each_kind_of_question_is_explained() {
         ),
     ];
     for (layout, input, query, line) in cases {
-        assert_eq!(solve(layout, &format!("--explain --query {query}"), &input), format!("{line}\n"));
+        assert_eq!(
+            solve(layout, &format!("--explain --query {query}"), &input),
+            format!("{line}\n")
+        );
         assert_eq!(
             solve(layout, &format!("--query {query}"), &input).trim(),
             line.split(':').next().unwrap()
@@ -302,7 +388,10 @@ fn each_kind_of_question_is_explained() {
 
 #[test]
 fn one_walk_is_drawn_with_its_long_stretches_shortened() {
-    let rho: Vec<String> = (2..=5000).chain([2501]).map(|city| city.to_string()).collect();
+    let rho: Vec<String> = (2..=5000)
+        .chain([2501])
+        .map(|city| city.to_string())
+        .collect();
     let input = format!("5000 2\n{}\n1 1\n1 1000\n", rho.join(" "));
     let dot = with_layout("inspect", "plain", "--dot --query 2", &input).output();
     for part in [
@@ -311,7 +400,10 @@ fn one_walk_is_drawn_with_its_long_stretches_shortened() {
         "xlabel=\"start\"",
         "1001 [fillcolor",
     ] {
-        assert!(dot.contains(part) && dot.lines().count() < 40, "{part}: {dot}");
+        assert!(
+            dot.contains(part) && dot.lines().count() < 40,
+            "{part}: {dot}"
+        );
     }
     with_layout("inspect", "plain", "--dot", &input).mentions(&["5000 cities", "--query"]);
     let summary = with_layout("inspect", "a", "", "-1 1 4 3").output();
@@ -334,8 +426,15 @@ mod with_a_reference {
             "travel stress 'n / w / a' --graph no-self-loops --seed 1 --reference \"{}\" -- {wrong}",
             SUM.replace('$', "\\$")
         ));
-        assert!(["2\n1 1000\n2 1\n", "2\n1000 1\n2 1\n"].contains(&ran.stdout.as_str()), "{ran:?}");
-        ran.mentions(&["wrong answer", "answer 1: expected 1001, got `1`", "--reference"]);
+        assert!(
+            ["2\n1 1000\n2 1\n", "2\n1000 1\n2 1\n"].contains(&ran.stdout.as_str()),
+            "{ran:?}"
+        );
+        ran.mentions(&[
+            "wrong answer",
+            "answer 1: expected 1001, got `1`",
+            "--reference",
+        ]);
     }
 
     #[test]
@@ -346,8 +445,10 @@ mod with_a_reference {
             ("./none", "cannot start"),
             ("sleep 99", "no answer"),
         ] {
-            script(&format!("travel stress 'n / a' --reference '{reference}' --reference-time 0.2 -- false"))
-                .refuses(2, &[cause]);
+            script(&format!(
+                "travel stress 'n / a' --reference '{reference}' --reference-time 0.2 -- false"
+            ))
+            .refuses(2, &[cause]);
         }
         script("travel stress 'n / a' -- true").refuses(2, &["--reference"]);
     }
@@ -358,9 +459,62 @@ mod with_a_reference {
         let ran = script(&format!(
             "echo '{slow}' > slow; travel stress 'n t / a' --seed 1 --reference 'sh slow' --reference-time 0.2 -- echo 1"
         ));
-        ran.refuses(0, &["passed 200 rounds", "t up to 1000;", "the reference is too slow"]);
-        let reached: u32 =
-            ran.stderr.split("n up to ").nth(1).unwrap().split(',').next().unwrap().parse().unwrap();
+        ran.refuses(
+            0,
+            &[
+                "passed 200 rounds",
+                "t up to 1000;",
+                "the reference is too slow",
+            ],
+        );
+        let reached: u32 = ran
+            .stderr
+            .split("n up to ")
+            .nth(1)
+            .unwrap()
+            .split(',')
+            .next()
+            .unwrap()
+            .parse()
+            .unwrap();
         assert!((10..=50).contains(&reached), "{ran:?}");
     }
+}
+
+#[test]
+fn a_sum_is_exact_up_to_its_limit_and_refused_beyond() {
+    let (most, layout) = (u64::MAX, "n t / a / w -> sum max");
+    for weight in [i64::MIN, i64::MAX] {
+        let expected = format!("{} {weight}\n", i128::from(weight) * i128::from(most)).repeat(2);
+        assert_eq!(
+            with_layout(
+                "solve",
+                layout,
+                "",
+                format!("2 {most}\n2 2\n{weight} {weight}\n")
+            )
+            .output(),
+            expected
+        );
+    }
+    let cases = [
+        (layout, "1 2^64\n1\n1\n", ":1:3:"),
+        (layout, "1 0\n1\n1\n", ":1:3:"),
+        ("n t1 t2 / a -> sum", "1 2 64\n1\n", ":1:5:"),
+        (
+            "n m / a / S t2 t1=2 -> sum",
+            "1 2\n1\n1 63\n1 64\n",
+            ":4:3:",
+        ),
+        (
+            "n m / a / S t1 t2 -> min",
+            "1 2\n1\n1 0 0\n1 0 1\n",
+            ":4:5:",
+        ),
+    ];
+    for (layout, input, position) in cases {
+        with_layout("solve", layout, "", input).refuses(1, &[position, "2^64"]);
+    }
+    with_layout("solve", layout, "", format!("1 1\n1\n{}\n", 1u64 << 63))
+        .refuses(1, &[":3:1:", "weight of city 1"]);
 }

@@ -16,7 +16,10 @@ impl Walk {
             cities.push(city);
             city = successors[city as usize];
         }
-        Self { tail: seen[&city], cities }
+        Self {
+            tail: seen[&city],
+            cities,
+        }
     }
 
     pub fn cycle_length(&self) -> usize {
@@ -30,17 +33,23 @@ impl Walk {
         if capped < visited {
             return self.cities[capped as usize];
         }
-        let on_cycle = power(base, exponent, |number| number % length) + length * visited - self.tail as u128;
+        let on_cycle =
+            power(base, exponent, |number| number % length) + length * visited - self.tail as u128;
         self.cities[self.tail + (on_cycle % length) as usize]
     }
 }
 
 /// base^exponent digit by digit, with `shrink` applied to every intermediate value.
 fn power(base: &str, exponent: &str, shrink: impl Fn(u128) -> u128) -> u128 {
-    let base = base.bytes().fold(0, |value, digit| shrink(value * 10 + u128::from(digit - b'0')));
-    let times =
-        |start: u128, factor: u128, count: u8| (0..count).fold(start, |value, _| shrink(value * factor));
-    exponent.bytes().fold(shrink(1), |value, digit| times(times(1, value, 10), base, digit - b'0'))
+    let base = base.bytes().fold(0, |value, digit| {
+        shrink(value * 10 + u128::from(digit - b'0'))
+    });
+    let times = |start: u128, factor: u128, count: u8| {
+        (0..count).fold(start, |value, _| shrink(value * factor))
+    };
+    exponent.bytes().fold(shrink(1), |value, digit| {
+        times(times(1, value, 10), base, digit - b'0')
+    })
 }
 
 /// The output for a clean, one-based input.
@@ -48,21 +57,32 @@ pub fn solve(format: &str, input: &str) -> String {
     let tokens: Vec<&str> = input.split_whitespace().collect();
     let cities: usize = tokens[0].parse().unwrap();
     let (list, rest) = tokens[if format == "plain" { 2 } else { 1 }..].split_at(cities);
-    let successors: Vec<u32> = list.iter().map(|city| city.parse::<u32>().unwrap() - 1).collect();
+    let successors: Vec<u32> = list
+        .iter()
+        .map(|city| city.parse::<u32>().unwrap() - 1)
+        .collect();
     let mut walks = HashMap::new();
     let mut end = |start: u32, base, exponent| {
-        walks.entry(start).or_insert_with(|| Walk::new(&successors, start - 1)).after(base, exponent) + 1
+        walks
+            .entry(start)
+            .or_insert_with(|| Walk::new(&successors, start - 1))
+            .after(base, exponent)
+            + 1
     };
     match format {
         "p5557" => rest[1..]
             .chunks(3)
             .map(|row| format!("{}\n", end(row[0].parse().unwrap(), row[1], row[2])))
             .collect(),
-        "plain" => {
-            rest.chunks(2).map(|row| format!("{}\n", end(row[0].parse().unwrap(), row[1], "1"))).collect()
-        }
+        "plain" => rest
+            .chunks(2)
+            .map(|row| format!("{}\n", end(row[0].parse().unwrap(), row[1], "1")))
+            .collect(),
         _ => {
-            (1..=cities as u32).map(|cell| end(cell, "10", "100").to_string()).collect::<Vec<_>>().join(" ")
+            (1..=cities as u32)
+                .map(|cell| end(cell, "10", "100").to_string())
+                .collect::<Vec<_>>()
+                .join(" ")
                 + "\n"
         }
     }

@@ -22,9 +22,16 @@ pub static LEVELS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     ];
     for (level, _) in levels.iter().filter(|(_, is_there)| !is_there) {
         // Not `eprintln`, which the test harness would hide.
-        let _ = writeln!(std::io::stderr(), "not tested, since this CPU lacks it: {level}");
+        let _ = writeln!(
+            std::io::stderr(),
+            "not tested, since this CPU lacks it: {level}"
+        );
     }
-    levels.into_iter().filter(|&(_, is_there)| is_there).map(|(level, _)| level).collect()
+    levels
+        .into_iter()
+        .filter(|&(_, is_there)| is_there)
+        .map(|(level, _)| level)
+        .collect()
 });
 
 #[derive(Debug)]
@@ -45,9 +52,15 @@ impl Ran {
     /// Asserts an exit code, no output, and a short, printable message with each of these parts.
     #[track_caller]
     pub fn refuses(&self, code: i32, parts: &[&str]) {
-        assert_eq!((self.code, self.stdout.as_str()), (Some(code), ""), "{}", self.stderr);
+        assert_eq!(
+            (self.code, self.stdout.as_str()),
+            (Some(code), ""),
+            "{}",
+            self.stderr
+        );
         assert!(
-            self.stderr.len() < 1000 && !self.stderr.contains(|c: char| c.is_control() && c != '\n'),
+            self.stderr.len() < 1000
+                && !self.stderr.contains(|c: char| c.is_control() && c != '\n'),
             "{self:?}"
         );
         self.mentions(parts);
@@ -56,7 +69,11 @@ impl Ran {
     #[track_caller]
     pub fn mentions(&self, parts: &[&str]) {
         for part in parts {
-            assert!(self.stderr.contains(part), "no {part:?} in: {}", self.stderr);
+            assert!(
+                self.stderr.contains(part),
+                "no {part:?} in: {}",
+                self.stderr
+            );
         }
     }
 }
@@ -70,9 +87,17 @@ pub fn command(arguments: &str) -> Command {
 /// The time limit only turns a hang into a failure.
 pub fn run(command: Command, input: impl AsRef<[u8]>) -> Ran {
     let mut command = assert_cmd::Command::from_std(command);
-    let output = command.write_stdin(input.as_ref()).timeout(Duration::from_secs(300)).output().unwrap();
+    let output = command
+        .write_stdin(input.as_ref())
+        .timeout(Duration::from_secs(300))
+        .output()
+        .unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    Ran {
+        code: output.status.code(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
 }
 
 pub fn travel(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
@@ -101,9 +126,13 @@ pub fn read(path: impl AsRef<Path>) -> String {
 }
 
 pub fn sample(format: &str) -> (String, String) {
-    ["in", "out"].map(|kind| read(project_file(&format!("fixtures/{format}/sample.{kind}")))).into()
+    ["in", "out"]
+        .map(|kind| read(project_file(&format!("fixtures/{format}/sample.{kind}"))))
+        .into()
 }
 
 pub fn numbers(text: &str) -> Vec<u64> {
-    text.split_whitespace().map(|number| number.parse().unwrap()).collect()
+    text.split_whitespace()
+        .map(|number| number.parse().unwrap())
+        .collect()
 }

@@ -12,7 +12,9 @@ fn fixtures_give_their_answers_from_a_file_and_from_a_pipe() {
         let files = std::fs::read_dir(project_file(&format!("fixtures/{format}")))
             .unwrap()
             .map(|file| file.unwrap().path());
-        let inputs: Vec<_> = files.filter(|path| path.extension().is_some_and(|kind| kind == "in")).collect();
+        let inputs: Vec<_> = files
+            .filter(|path| path.extension().is_some_and(|kind| kind == "in"))
+            .collect();
         assert!(inputs.len() > 1);
         for path in inputs {
             let (input, expected) = (read(&path), read(path.with_extension("out")));
@@ -20,7 +22,11 @@ fn fixtures_give_their_answers_from_a_file_and_from_a_pipe() {
             with_file.arg(&path);
             assert_eq!(run(with_file, "").output(), expected, "{path:?}");
             assert_eq!(travel(format, &input).output(), expected, "{path:?}");
-            assert_eq!(travel(&format!("{format} -"), &input).output(), expected, "{path:?}");
+            assert_eq!(
+                travel(&format!("{format} -"), &input).output(),
+                expected,
+                "{path:?}"
+            );
             assert_eq!(oracle::solve(format, &input), expected, "{path:?}");
         }
     }
@@ -29,7 +35,11 @@ fn fixtures_give_their_answers_from_a_file_and_from_a_pipe() {
 /// Starts come from a few cities, so that the oracle stays quick.
 fn input(format: &str, successors: &[u32], queries: u32, dice: &mut Dice) -> String {
     let cities = successors.len() as u32;
-    let list = successors.iter().map(|city| (city + 1).to_string()).collect::<Vec<_>>().join(" ");
+    let list = successors
+        .iter()
+        .map(|city| (city + 1).to_string())
+        .collect::<Vec<_>>()
+        .join(" ");
     let mut text = match format {
         "p5557" => format!("{cities}\n{list}\n{queries}\n"),
         "plain" => format!("{cities} {queries}\n{list}\n"),
@@ -59,18 +69,26 @@ fn every_level_and_thread_count_matches_the_oracle() {
             // Large enough to start threads. The oracle walks from every cell, so a board has many small parts.
             let successors = match format {
                 "fixpoint" => (0..800)
-                    .flat_map(|part| dice.graph(shape, 50).into_iter().map(move |cell| part * 50 + cell))
+                    .flat_map(|part| {
+                        dice.graph(shape, 50)
+                            .into_iter()
+                            .map(move |cell| part * 50 + cell)
+                    })
                     .collect(),
                 _ => dice.graph(shape, 40_000),
             };
             let text = input(format, &successors, 35_000, dice);
             let expected = oracle::solve(format, &text);
             let more_threads = [(&LEVELS[0], "3"), (&LEVELS[0], "8")];
-            for (level, threads) in
-                LEVELS.iter().flat_map(|level| [(level, "1"), (level, "2")]).chain(more_threads)
+            for (level, threads) in LEVELS
+                .iter()
+                .flat_map(|level| [(level, "1"), (level, "2")])
+                .chain(more_threads)
             {
                 let mut command = command(format);
-                command.env("TRAVEL_SIMD", level).env("TRAVEL_THREADS", threads);
+                command
+                    .env("TRAVEL_SIMD", level)
+                    .env("TRAVEL_THREADS", threads);
                 assert!(
                     run(command, &text).output() == expected,
                     "{format}, shape {shape}, {level}, {threads}"
@@ -83,9 +101,12 @@ fn every_level_and_thread_count_matches_the_oracle() {
 #[test]
 fn a_full_size_board_is_one_line() {
     let board: Vec<u32> = (0..500_000).map(|cell| (cell + 1).min(cell | 7)).collect();
-    let ends: Vec<String> = (0..500_000).map(|cell| ((cell | 7) + 1).to_string()).collect();
+    let ends: Vec<String> = (0..500_000)
+        .map(|cell| ((cell | 7) + 1).to_string())
+        .collect();
     assert!(
-        travel("fixpoint", input("fixpoint", &board, 0, &mut Dice::new(0))).output() == ends.join(" ") + "\n"
+        travel("fixpoint", input("fixpoint", &board, 0, &mut Dice::new(0))).output()
+            == ends.join(" ") + "\n"
     );
 }
 
@@ -99,7 +120,10 @@ fn a_build_that_threads_share_matches_the_oracle() {
         for threads in ["2", "3", "8"] {
             let mut command = command("plain");
             command.env("TRAVEL_THREADS", threads);
-            assert!(run(command, &text).output() == expected, "shape {shape}, {threads} threads");
+            assert!(
+                run(command, &text).output() == expected,
+                "shape {shape}, {threads} threads"
+            );
         }
     }
 }
@@ -127,11 +151,26 @@ fn step_counts_have_many_spellings() {
     let rho = "2 3 4 5 6 7 8 9 10 4";
     for (spelling, base, exponent) in spellings {
         let expected = oracle::solve("p5557", &format!("10 {rho} 1 1 {base} {exponent}"));
-        assert_eq!(travel("plain", format!("10 1\n{rho}\n1 {spelling}\n")).output(), expected, "{spelling}");
-        let parts =
-            if spelling.contains('^') { spelling.replace('^', " ") } else { format!("{spelling} 1.0") };
-        assert_eq!(travel("p5557", format!("10\n{rho}\n1\n1 {parts}\n")).output(), expected, "{spelling}");
-        let cells = travel(&format!("fixpoint --steps {spelling}"), format!("10\n{rho}\n")).output();
+        assert_eq!(
+            travel("plain", format!("10 1\n{rho}\n1 {spelling}\n")).output(),
+            expected,
+            "{spelling}"
+        );
+        let parts = if spelling.contains('^') {
+            spelling.replace('^', " ")
+        } else {
+            format!("{spelling} 1.0")
+        };
+        assert_eq!(
+            travel("p5557", format!("10\n{rho}\n1\n1 {parts}\n")).output(),
+            expected,
+            "{spelling}"
+        );
+        let cells = travel(
+            &format!("fixpoint --steps {spelling}"),
+            format!("10\n{rho}\n"),
+        )
+        .output();
         assert_eq!(cells.split(' ').next(), Some(expected.trim()), "{spelling}");
     }
 }
@@ -142,14 +181,30 @@ fn a_step_count_may_have_a_million_digits() {
     let text = format!("7\n{RING}\n2\n1 {base} 1\n2 {base} {exponent}\n");
     let expected = oracle::solve("p5557", &text);
     assert_eq!(travel("p5557", text).output(), expected);
-    assert_eq!(travel("plain", format!("7 2\n{RING}\n1 {base}\n2 {base}^{exponent}")).output(), expected);
+    assert_eq!(
+        travel(
+            "plain",
+            format!("7 2\n{RING}\n1 {base}\n2 {base}^{exponent}")
+        )
+        .output(),
+        expected
+    );
 }
 
 #[test]
 fn cities_can_be_counted_from_zero() {
-    assert_eq!(travel("plain --zero-based", "3 2\n1 2 0\n0 2\n2 1\n").output(), "2\n0\n");
-    assert_eq!(travel("p5557 --zero-based", "3\n1 2 0\n1\n1 2 3\n").output(), "0\n");
-    assert_eq!(travel("fixpoint --zero-based --steps 1", "3\n0 2 0\n").output(), "0 2 0\n");
+    assert_eq!(
+        travel("plain --zero-based", "3 2\n1 2 0\n0 2\n2 1\n").output(),
+        "2\n0\n"
+    );
+    assert_eq!(
+        travel("p5557 --zero-based", "3\n1 2 0\n1\n1 2 3\n").output(),
+        "0\n"
+    );
+    assert_eq!(
+        travel("fixpoint --zero-based --steps 1", "3\n0 2 0\n").output(),
+        "0 2 0\n"
+    );
 }
 
 #[test]
@@ -168,8 +223,13 @@ fn the_examples_in_the_help_are_right() {
             .skip(1)
             .take_while(|line| !line.is_empty());
         let column = |from, to: usize| -> String {
-            let cells = rows.clone().filter_map(|row| row.get(from..to.min(row.len())));
-            cells.filter(|cell| !cell.is_empty()).map(|cell| cell.trim().to_string() + "\n").collect()
+            let cells = rows
+                .clone()
+                .filter_map(|row| row.get(from..to.min(row.len())));
+            cells
+                .filter(|cell| !cell.is_empty())
+                .map(|cell| cell.trim().to_string() + "\n")
+                .collect()
         };
         assert_eq!(travel(format, column(24, 40)).output(), column(40, 80));
     }
@@ -179,6 +239,9 @@ fn the_examples_in_the_help_are_right() {
 fn completions_name_the_subcommands() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         let script = travel(&format!("completions {shell}"), "").output();
-        assert!(script.contains("p5557") && script.contains("zero-based"), "{shell}");
+        assert!(
+            script.contains("p5557") && script.contains("zero-based"),
+            "{shell}"
+        );
     }
 }

@@ -37,7 +37,9 @@ fn routes(next: &[u32]) -> Vec<(u64, u64)> {
         }
         if routes[city].is_none() {
             let cycle = trail.split_off(places[city]);
-            cycle.iter().for_each(|&member| routes[member] = Some((0, cycle.len() as u64)));
+            cycle
+                .iter()
+                .for_each(|&member| routes[member] = Some((0, cycle.len() as u64)));
         }
         for &city in trail.iter().rev() {
             routes[city] = routes[next[city] as usize].map(|(tail, length)| (tail + 1, length));
@@ -47,23 +49,42 @@ fn routes(next: &[u32]) -> Vec<(u64, u64)> {
 }
 
 fn faults_caught(format: &str, text: &str) -> Vec<&'static str> {
-    let most = if format == "p5557" { 400_000usize } else { 200_000 };
+    let most = if format == "p5557" {
+        400_000usize
+    } else {
+        200_000
+    };
     let (next, queries) = (successors(text), queries(format, text));
     let routes = routes(&next);
-    let leads = |offset: i64| (0..).zip(&next).filter(|&(city, &to)| i64::from(to) == city + offset).count();
+    let leads = |offset: i64| {
+        (0..)
+            .zip(&next)
+            .filter(|&(city, &to)| i64::from(to) == city + offset)
+            .count()
+    };
     let is_chain = routes.iter().any(|route| route.0 as usize >= most / 2);
     let top_bit = 1 << most.ilog2();
     let any = |is_caught: &dyn Fn(u64, u64, u64, u64) -> bool| {
         queries.iter().any(|row| {
-            let ((tail, length), exponent) = (routes[row[0] as usize - 1], row.get(2).copied().unwrap_or(1));
-            is_caught(row[1].saturating_pow(exponent.min(64) as u32), exponent, tail, length)
+            let ((tail, length), exponent) = (
+                routes[row[0] as usize - 1],
+                row.get(2).copied().unwrap_or(1),
+            );
+            is_caught(
+                row[1].saturating_pow(exponent.min(64) as u32),
+                exponent,
+                tail,
+                length,
+            )
         })
     };
     let caught = [
         next.len() == 1,
         queries.len() == 1,
         queries.iter().any(|row| row[0] as usize == most),
-        next.iter().take(3).any(|hub| next.iter().filter(|&to| to == hub).count() >= most - 1),
+        next.iter()
+            .take(3)
+            .any(|hub| next.iter().filter(|&to| to == hub).count() >= most - 1),
         leads(0) == most,
         is_chain && leads(1) >= most - 1,
         is_chain && leads(-1) >= most - 1,
@@ -71,18 +92,33 @@ fn faults_caught(format: &str, text: &str) -> Vec<&'static str> {
         any(&|steps, _, tail, _| (top_bit..tail).contains(&steps)),
         any(&|steps, _, tail, length| steps >= tail && tail % length != 0),
         format == "plain"
-            || any(&|steps, exponent, _, length| steps == u64::MAX && exponent > 99 && length > 1 << 17),
-        format == "plain" || any(&|steps, exponent, tail, _| exponent > 3 && (2..tail).contains(&steps)),
-        format == "plain" || any(&|steps, exponent, tail, _| exponent == 18 && (2..tail).contains(&steps)),
+            || any(&|steps, exponent, _, length| {
+                steps == u64::MAX && exponent > 99 && length > 1 << 17
+            }),
+        format == "plain"
+            || any(&|steps, exponent, tail, _| exponent > 3 && (2..tail).contains(&steps)),
+        format == "plain"
+            || any(&|steps, exponent, tail, _| exponent == 18 && (2..tail).contains(&steps)),
     ];
-    FAULTS.into_iter().zip(caught).filter_map(|(fault, is_caught)| is_caught.then_some(fault)).collect()
+    FAULTS
+        .into_iter()
+        .zip(caught)
+        .filter_map(|(fault, is_caught)| is_caught.then_some(fault))
+        .collect()
 }
 
 fn assert_all_caught(format: &str, folder: &std::path::Path) {
-    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let paths = std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let inputs = paths.filter(|path| path.extension().is_some_and(|kind| kind == "in"));
-    let caught: BTreeSet<&str> = inputs.flat_map(|path| faults_caught(format, &read(path))).collect();
-    let missed: Vec<_> = FAULTS.iter().filter(|fault| !caught.contains(*fault)).collect();
+    let caught: BTreeSet<&str> = inputs
+        .flat_map(|path| faults_caught(format, &read(path)))
+        .collect();
+    let missed: Vec<_> = FAULTS
+        .iter()
+        .filter(|fault| !caught.contains(*fault))
+        .collect();
     assert!(missed.is_empty(), "{format} misses {missed:?}");
 }
 
@@ -90,7 +126,11 @@ fn assert_all_caught(format: &str, folder: &std::path::Path) {
 fn a_suite_catches_every_kind_of_fault() {
     for (format, seed) in [("p5557", 2), ("p5557", 3), ("plain", 4)] {
         let folder = tempfile::tempdir().unwrap();
-        travel_in(folder.path(), &format!("gen {format} --suite . --no-sample --seed {seed}")).output();
+        travel_in(
+            folder.path(),
+            &format!("gen {format} --suite . --no-sample --seed {seed}"),
+        )
+        .output();
         assert_all_caught(format, folder.path());
     }
 }

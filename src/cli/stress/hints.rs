@@ -7,16 +7,26 @@ use std::path::Path;
 
 use crate::cli::Misuse;
 use crate::cli::input::display;
+use crate::format::{Item, Name, Problem, Provenance};
 use crate::kit::stress::runner::{Ending, Run};
+
+pub const SILENCE_HINT: &str = "hint: the program printed nothing on stdout; it must read stdin and write stdout, not files \
+                                (`freopen`), and flush before it ends";
 
 /// What a runtime says when its own stack, which `--stack` does not reach, overflows.
 const OVERFLOWS: [(&str, &str); 3] = [
-    ("StackOverflowError", "--stack does not reach Java's stack; run `java -Xss512m ...`"),
+    (
+        "StackOverflowError",
+        "--stack does not reach Java's stack; run `java -Xss512m ...`",
+    ),
     (
         "Maximum call stack size exceeded",
         "--stack does not reach Node's limit; run `node --stack-size=400000 ...`",
     ),
-    ("RecursionError", "--stack does not reach Python's limit; call `sys.setrecursionlimit(10**6)`"),
+    (
+        "RecursionError",
+        "--stack does not reach Python's limit; call `sys.setrecursionlimit(10**6)`",
+    ),
 ];
 
 /// How to run a source file, by its extension.
@@ -37,7 +47,11 @@ fn way_to_run(file: &Path) -> Option<String> {
 
 fn first_line(file: &Path) -> Option<Vec<u8>> {
     let mut start = Vec::new();
-    File::open(Some(file).filter(|file| file.is_file())?).ok()?.take(256).read_to_end(&mut start).ok()?;
+    File::open(Some(file).filter(|file| file.is_file())?)
+        .ok()?
+        .take(256)
+        .read_to_end(&mut start)
+        .ok()?;
     start.split(|&byte| byte == b'\n').next().map(Vec::from)
 }
 
@@ -46,7 +60,10 @@ pub fn refuse_source_file(command: &[OsString]) -> Result<(), Misuse> {
     let file = Path::new(&command[0]);
     let is_source = |line: Vec<u8>| !line.starts_with(b"#!") && !line.starts_with(b"\x7fELF");
     match way_to_run(file).filter(|_| first_line(file).is_some_and(is_source)) {
-        Some(way) => Err(Misuse(format!("cannot start {}: it is a source file\nhint: {way}", display(file)))),
+        Some(way) => Err(Misuse(format!(
+            "cannot start {}: it is a source file\nhint: {way}",
+            display(file)
+        ))),
         None => Ok(()),
     }
 }
@@ -77,18 +94,32 @@ pub fn cannot_start(command: &[OsString], error: &io::Error) -> Misuse {
     Misuse(format!("cannot start {name}: {error}{hint}"))
 }
 
+pub fn for_overflow(run: &Run) -> Option<String> {
+    let (_, hint) = OVERFLOWS
+        .iter()
+        .find(|(words, _)| memchr::memmem::find(&run.stderr, words.as_bytes()).is_some())?;
+    Some(format!("hint: {hint}"))
+}
+
 pub fn for_run(run: &Run) -> Option<String> {
-    let overflow =
-        OVERFLOWS.iter().find(|(words, _)| memchr::memmem::find(&run.stderr, words.as_bytes()).is_some());
     let is_silent = matches!(run.ending, Ending::Exited(status) if status.success())
         && run.stdout.trim_ascii().is_empty();
-    let hint = match overflow {
-        Some((_, hint)) => hint,
-        None if is_silent => {
-            "the program printed nothing on stdout; it must read stdin and write stdout, not files (`freopen`), \
-             and flush before it ends"
-        }
-        None => return None,
-    };
-    Some(format!("hint: {hint}"))
+    for_overflow(run).or(is_silent.then(|| SILENCE_HINT.into()))
+}
+
+/// A first line that looks like a count of cases is none, unless it is `T`.
+pub fn for_layout(problem: &Problem) -> Option<String> {
+    let first_line = &problem.layout.lines[0];
+    let looks_like_count = matches!(
+        first_line.items[..],
+        [Item::Literal(2..) | Item::Name(Name::Steps)]
+    );
+    let is_suspect =
+        problem.provenance == Provenance::Typed && !problem.layout.has_cases && looks_like_count;
+    is_suspect.then(|| {
+        format!(
+            "hint: if the first line, `{}`, counts test cases, write `T` in its place",
+            first_line.spell()
+        )
+    })
 }

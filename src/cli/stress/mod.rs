@@ -2,206 +2,368 @@
 
 mod args;
 mod coverage;
+mod errors;
+mod files;
 mod hints;
 mod replay;
 mod report;
 mod stderr;
 
-use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-pub use args::{Args, HELP};
+pub use args::{Args, DEFAULT_STACK, HELP};
+pub use errors::word_error;
+pub use hints::{SILENCE_HINT, refuse_source_file};
 
+use self::coverage::{Coverage, Passed};
 use self::replay::Replay;
-use super::input::{Source, display};
+use super::input::{InputFile, display};
+use super::problem::{require_answers_within_limits, resolve_with_limits};
+use super::terminal::Status;
 use super::{Misuse, Outcome, tell};
-use crate::format::Format;
+use crate::format::{Problem, Provenance};
+use crate::kit::generate::Recipe;
 use crate::kit::generate::rounds::rounds;
+use crate::kit::samples::{SampleTest, valid_samples};
 use crate::kit::signals::Signals;
-use crate::kit::stress::judge::{Judge, JudgeError, Judgement, PATIENCE, Reference, Verdict};
+use crate::kit::stress::checker::Checker;
+use crate::kit::stress::judge::{
+    Exam, Judge, JudgeError, PATIENCE, Verdict, helper_memory_limit, time_limit,
+};
+use crate::kit::stress::reference::Reference;
 use crate::kit::stress::runner::{RunError, Runner};
-use crate::kit::stress::search::{self, Failure, Reach, find_smaller};
+use crate::kit::stress::search::{Failure, Reach, examine, find_slower, find_smaller};
+use crate::machine::allocator;
 
-/// A line of progress, on a terminal only, until it is dropped.
-struct Status(usize);
-
-impl Status {
-    fn show(text: &str) -> Option<Self> {
-        io::stderr().is_terminal().then(|| {
-            let _ = io::stderr().write_all(text.as_bytes());
-            Self(text.len())
-        })
-    }
-}
-
-impl Drop for Status {
-    fn drop(&mut self) {
-        let _ = io::stderr().write_all(format!("\r{}\r", " ".repeat(self.0)).as_bytes());
-    }
-}
+/// A reference that has printed nothing so far is tried on up to this many rounds, before it counts as broken.
+const SILENT_ROUNDS: u32 = 200;
 
 struct Stress<'a> {
     args: &'a Args,
-    format: Format,
     judge: Judge,
-    /// `None` if the input is the user's.
+    /// `None` if the inputs are the user's.
     seed: Option<u64>,
+    passes: Vec<Passed>,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<Outcome> {
-    let format = args.limits.apply_for_generating(args.format.format()?)?;
-    if args.reference.is_none() {
-        let hint = "hint: with --reference COMMAND, a layout needs no question";
-        format.layout.require_question().map_err(|error| Misuse(format!("{error}\n{hint}")))?;
-    }
-    let commands = [Some(&args.command), args.reference.as_ref().map(|words| &words.0)];
-    commands.into_iter().flatten().try_for_each(|command| hints::refuse_source_file(command))?;
-
-    let time_limit = args.time_limit.unwrap_or(format.time_limit);
-    let program = Runner::new(&args.command, args.stack_bytes(), time_limit.saturating_mul(PATIENCE));
-    let reference = args.reference.as_ref().map(|words| Reference {
-        runner: Runner::new(&words.0, args.stack_bytes(), args.reference_time),
-        time_limit: args.reference_time,
-        has_printed: false,
-    });
-    crate::machine::allocator::hide_later_blocks_from_children();
-    let own_input = args
-        .input
-        .as_ref()
-        .map(|path| Source::open(path)?.read(&format, |input| input.problem()))
-        .transpose()?;
-
-    let memory_limit = args.memory_limit.map_or(format.memory_limit, |size| size.0);
-    let signals = Signals::catch().context("cannot handle signals")?;
-    let judge = Judge { program, time_limit, memory_limit, reference, signals };
-    let seed = own_input.is_none().then(|| args.seed.given_or_drawn());
-    let mut stress = Stress { args, format, judge, seed };
-    let outcome = match own_input.zip(args.input.as_ref()) {
-        Some((problem, path)) => stress.try_own_input(problem, path),
-        None => stress.try_rounds(),
+pub fn run(mut args: Args) -> anyhow::Result<Outcome> {
+    let problem = resolve_with_limits(&args.take_problem()?, &args.keys.0, &args.subtask)?;
+    let files = files::list(&args.input)?;
+    let seed = files.is_empty().then(|| args.seed.given_or_drawn());
+    let mut stress = Stress {
+        judge: judge_for(&args, problem, &files)?,
+        args: &args,
+        seed,
+        passes: Vec::new(),
     };
-    outcome.map_err(|error| word(error, stress.seed))
+    let outcome = if files.is_empty() {
+        stress.try_rounds()
+    } else {
+        stress.try_files(&files)
+    };
+    // An interruption ends the process, so the judge's temporary files must go first.
+    drop(stress);
+    outcome.map_err(|error| word_error(error, args.reference_time, "there is no verdict", seed))
+}
+
+fn judge_for(args: &Args, problem: Problem, files: &[PathBuf]) -> anyhow::Result<Judge> {
+    let has_own_answers = args.reference.is_none() && has_own_answers(&problem, files)?;
+    let helpers = [&args.reference, &args.checker]
+        .into_iter()
+        .flatten()
+        .map(|words| &words.0);
+    helpers
+        .chain([&args.command])
+        .try_for_each(|command| refuse_source_file(command))?;
+    let stack = args.stack_bytes();
+    let memory = helper_memory_limit(&problem);
+    let program = Runner::new(
+        &args.command,
+        stack,
+        time_limit(&problem).saturating_mul(PATIENCE),
+    );
+    let reference = args
+        .reference
+        .as_ref()
+        .map(|words| Reference::new(&words.0, stack, args.reference_time, memory));
+    let checker = args
+        .checker
+        .as_ref()
+        .map(|words| Checker::new(&words.0, stack, memory))
+        .transpose()?;
+    allocator::hide_later_blocks_from_children();
+    let signals = Signals::catch().context("cannot handle signals")?;
+    Ok(Judge {
+        problem,
+        program,
+        reference,
+        has_own_answers,
+        checker,
+        signals,
+    })
+}
+
+/// Generated inputs must have them. The user's may have answers beside them, and then a question that the layout
+/// gets only by default does not count.
+fn has_own_answers(problem: &Problem, files: &[PathBuf]) -> anyhow::Result<bool> {
+    let Some(first) = files.first() else {
+        return Ok(require_answers_within_limits(problem).map(|()| true)?);
+    };
+    let is_default = matches!(problem.provenance, Provenance::Typed | Provenance::File)
+        && !problem.layout.is_question_written
+        && problem.model.is_none();
+    Ok(require_answers_within_limits(problem).is_ok()
+        && !(is_default && files::answer_beside(first)?.is_some()))
 }
 
 impl Stress<'_> {
-    fn try_own_input(&mut self, problem: crate::format::Problem, path: &Path) -> anyhow::Result<Outcome> {
-        let place = format!("on {} ({})", display(path), problem.size());
-        let exam = self.judge.exam(problem)?;
-        let Judgement { attempt, is_flaky } = self.judge.judge(&exam).map_err(JudgeError::from)?;
-        if attempt.verdict.is_some() {
-            let failure = Failure { problem: exam.problem, attempt, is_flaky };
-            tell(&report::headline(&failure, &place, &self.judge));
-            return self.shrink_and_report(failure);
+    fn try_files(&mut self, files: &[PathBuf]) -> anyhow::Result<Outcome> {
+        for (index, path) in files.iter().enumerate() {
+            let status = Status::show(&format!("file {} of {}", index + 1, files.len()));
+            let exam = self.exam_of_file(path)?;
+            let place = format!(
+                "on {} ({})",
+                display(path),
+                self.judge.problem.size_of(&exam.cases)
+            );
+            let is_answered = exam.expected.is_some();
+            let outcome = examine(&mut self.judge, exam)?;
+            drop(status);
+            match outcome {
+                Err(failure) => return self.report_found(*failure, &place),
+                Ok(pass) if is_answered => self.passes.push(Passed {
+                    pass,
+                    place,
+                    recipe: None,
+                }),
+                Ok(_) => return Err(self.no_answer(path, &place).into()),
+            }
         }
-        if exam.expected.is_none() {
-            return Err(self.reference_too_slow(&place));
-        }
-        tell(&coverage::own_input(&place, &attempt, is_flaky));
+        tell(&coverage::of_files(&self.passes, &self.judge));
         Ok(Outcome::Success)
+    }
+
+    fn exam_of_file(&mut self, path: &Path) -> anyhow::Result<Exam> {
+        let cases = InputFile::open(path)?.read(&self.judge.problem, |input| input.read_cases())?;
+        let mut exam = Exam::of(&self.judge.problem, cases);
+        self.judge.answer(&mut exam)?;
+        match (files::answer_beside(path)?, &exam.expected) {
+            (Some((_, text)), None) => exam.expected = Some(text),
+            (Some((answer, text)), Some(_))
+                if self.judge.checker.is_none() && self.judge.mismatch(&exam, &text)?.is_some() =>
+            {
+                let source = if self.judge.reference.is_some() {
+                    "the reference's"
+                } else {
+                    "the problem's"
+                };
+                tell(&format!(
+                    "note: {} differs from {source} answer, which is the one that counts",
+                    display(&answer)
+                ));
+            }
+            _ => {}
+        }
+        self.require_printing_reference(&exam)?;
+        Ok(exam)
+    }
+
+    fn no_answer(&self, path: &Path, place: &str) -> Misuse {
+        if self.judge.reference.is_some() {
+            let limit = self.args.reference_time.as_secs_f64();
+            return Misuse(format!(
+                "the reference gave no answer within {limit} s {place}\nhint: --reference-time gives it longer"
+            ));
+        }
+        Misuse(format!(
+            "there is no answer for {}, so there is no verdict\nhint: put one beside it as a `.out` or `.ans` file, ask a question after `->`, or pass --reference",
+            display(path)
+        ))
+    }
+
+    /// An empty output may be right, but only from a reference that prints for some other input.
+    fn require_printing_reference(&mut self, exam: &Exam) -> anyhow::Result<()> {
+        let has_printed = |judge: &Judge| {
+            judge
+                .reference
+                .as_ref()
+                .is_none_or(|reference| reference.has_printed)
+        };
+        if has_printed(&self.judge) || exam.expected.is_none() {
+            return Ok(());
+        }
+        let problem = self.judge.problem.clone();
+        let mut reach = Reach {
+            problem: problem.clone(),
+        };
+        for recipe in rounds(&problem, SILENT_ROUNDS, self.seed.unwrap_or_default()) {
+            reach.exams(&mut self.judge, recipe)?;
+            if has_printed(&self.judge) {
+                return Ok(());
+            }
+        }
+        Err(Misuse(format!("the reference printed nothing for any of {SILENT_ROUNDS} inputs, so there is no verdict\n{SILENCE_HINT}")).into())
     }
 
     fn try_rounds(&mut self) -> anyhow::Result<Outcome> {
-        let (format, count, seed) = (self.format.clone(), self.args.rounds, self.seed.unwrap_or_default());
-        let (mut reach, mut passes) = (Reach { format: format.clone() }, Vec::new());
-        let mut recipes = rounds(&format, count, seed);
-        while let Some(recipe) = recipes.next() {
-            let round = passes.len() + 1;
-            let status = Status::show(&format!("round {round} of {count}"));
-            let outcome = reach.try_round(&mut self.judge, recipe)?;
-            drop(status);
-            let place = |recipe| format!("in round {round} ({})", report::describe(&format, &recipe));
-            let (recipe, mut failure) = match outcome {
-                search::Outcome::Passed(pass) => {
-                    passes.push(pass);
-                    continue;
-                }
-                search::Outcome::ReferenceTooSlow(recipe) => {
-                    return Err(self.reference_too_slow(&place(recipe)));
-                }
-                search::Outcome::Failed(recipe, failure) => (recipe, *failure),
-            };
-            tell(&report::headline(&failure, &place(recipe), &self.judge));
-            if failure.attempt.verdict != Some(Verdict::TimeOut) {
-                return self.shrink_and_report(failure);
+        let problem = self.judge.problem.clone();
+        let samples = valid_samples(&problem);
+        let skipped_samples = problem.samples.len() - samples.len();
+        for sample in samples {
+            let place = format!(
+                "on sample {} ({})",
+                sample.number,
+                problem.size_of(&sample.cases)
+            );
+            let exam = self.exam_of_sample(sample)?;
+            match examine(&mut self.judge, exam)? {
+                Ok(pass) => self.passes.push(Passed {
+                    pass,
+                    place,
+                    recipe: None,
+                }),
+                Err(failure) => return self.report_found(*failure, &place),
             }
-            // The rounds grow, so this one is about as small as any that is too slow.
-            let status = Status::show("looking for a slower input");
-            let slower =
-                reach.find_slower(&mut self.judge, (recipe, &failure), recipes, self.args.shrink_time / 2);
-            drop(status);
-            let error = match slower {
-                Ok(Some((recipe, slower))) => {
-                    failure = slower;
-                    tell(&report::slower(&failure, &report::describe(&format, &recipe)));
-                    None
-                }
-                outcome => outcome.err(),
-            };
-            return self.report(&failure, error);
         }
-        tell(&coverage::rounds(&passes, &format, &reach.format, seed, &self.judge));
+        let count = self.args.rounds;
+        let seed = self.seed.unwrap_or_default();
+        let mut reach = Reach {
+            problem: problem.clone(),
+        };
+        let mut recipes = rounds(&problem, count, seed);
+        for round in 1..=count {
+            let status = Status::show(&format!("round {round} of {count}"));
+            for (recipe, exam) in reach.exams(
+                &mut self.judge,
+                recipes.next().expect("each round has a recipe"),
+            )? {
+                self.require_printing_reference(&exam)?;
+                let place = format!(
+                    "in round {round} ({})",
+                    report::describe(&problem, &recipe, &exam.cases)
+                );
+                match examine(&mut self.judge, exam)? {
+                    Ok(pass) => self.passes.push(Passed {
+                        pass,
+                        place,
+                        recipe: Some(recipe),
+                    }),
+                    Err(failure) => {
+                        drop(status);
+                        return self.report_round(*failure, &place, recipe, recipes);
+                    }
+                }
+            }
+        }
+        tell(
+            &Coverage {
+                passes: &self.passes,
+                judge: &self.judge,
+                reached: &reach.problem,
+                skipped_samples,
+            }
+            .report(count, seed),
+        );
         Ok(Outcome::Success)
     }
 
-    fn shrink_and_report(&mut self, found: Failure) -> anyhow::Result<Outcome> {
+    /// The statement's output is the right one, and a reference must agree with it.
+    fn exam_of_sample(&mut self, sample: SampleTest) -> anyhow::Result<Exam> {
+        let mut exam = Exam::of(&self.judge.problem, sample.cases);
+        self.judge.answer(&mut exam)?;
+        self.require_printing_reference(&exam)?;
+        let Some(output) = sample.output else {
+            return Ok(exam);
+        };
+        let found = exam.expected.replace(output);
+        if let Some(found) = found.filter(|_| self.judge.reference.is_some())
+            && self.judge.mismatch(&exam, &found)?.is_some()
+        {
+            let hint = "hint: if many outputs are right, pass --checker";
+            return Err(Misuse(format!("the reference does not give the output of sample {}, so there is no verdict\n{hint}", sample.number)).into());
+        }
+        Ok(exam)
+    }
+
+    fn report_round(
+        &mut self,
+        failure: Failure,
+        place: &str,
+        recipe: Recipe,
+        later: impl Iterator<Item = Recipe>,
+    ) -> anyhow::Result<Outcome> {
+        if failure.attempt.verdict != Some(Verdict::TimeOut) {
+            return self.report_found(failure, place);
+        }
+        tell(&report::headline(&failure, place, &self.judge));
+        // The rounds grow, so this one is about as small as any that is too slow.
+        let status = Status::show("looking for a slower input");
+        let slower = find_slower(
+            &mut self.judge,
+            recipe,
+            &failure,
+            later,
+            self.args.shrink_time / 2,
+        );
+        drop(status);
+        match slower {
+            Ok(Some((recipe, slower))) => {
+                tell(&report::slower(
+                    &slower,
+                    &report::describe(&self.judge.problem, &recipe, &slower.exam.cases),
+                ));
+                self.report(&slower, None)
+            }
+            Err(JudgeError::Run(error)) => self.report(&failure, Some(error)),
+            Ok(None) | Err(_) => self.report(&failure, None),
+        }
+    }
+
+    /// Shrinks the failure first, if that can be done.
+    fn report_found(&mut self, found: Failure, place: &str) -> anyhow::Result<Outcome> {
+        tell(&report::headline(&found, place, &self.judge));
+        let can_answer_others = self.judge.reference.is_some() || self.judge.has_own_answers;
         let is_worth_shrinking = match found.attempt.verdict {
-            Some(Verdict::TimeOut) => self.judge.is_clearly_slow(&found.attempt),
+            Some(Verdict::TimeOut) => {
+                self.seed.is_none() && self.judge.is_clearly_slow(&found.attempt)
+            }
             Some(Verdict::OverMemory) | None => false,
-            Some(Verdict::WrongAnswer | Verdict::Crash(_)) => !found.is_flaky,
+            Some(Verdict::WrongAnswer) => !found.is_flaky && can_answer_others,
+            Some(Verdict::Crash(_)) => !found.is_flaky,
         };
         if !is_worth_shrinking {
             return self.report(&found, None);
         }
-        let status = Status::show(&format!("shrinking, for up to {} s", self.args.shrink_time.as_secs_f64()));
+        let status = Status::show(&format!(
+            "shrinking, for up to {} s",
+            self.args.shrink_time.as_secs_f64()
+        ));
         let smaller = find_smaller(&mut self.judge, &found, self.args.shrink_time);
         drop(status);
-        tell(&report::shrinking(&smaller, &found));
+        tell(&report::shrinking(&self.judge.problem, &smaller, &found));
         self.report(smaller.failure.as_ref().unwrap_or(&found), smaller.error)
     }
 
     /// `error` is what ended the work on the failure early.
     fn report(&self, failure: &Failure, error: Option<RunError>) -> anyhow::Result<Outcome> {
-        let input = failure.problem.text();
-        let replay = Replay::deliver(&input)?;
-        report::details(failure, &input, &self.judge)?.iter().for_each(|line| tell(line));
+        let input = &failure.exam.input;
+        let replay = Replay::deliver(input)?;
+        report::details(failure, &self.judge)
+            .iter()
+            .for_each(|line| tell(line));
         if let Some(seed) = self.seed {
             tell(&format!("found with --seed {seed}"));
         }
-        replay.tell(&input, self.seed);
+        // Without a source of answers, only the user's own files can be judged again.
+        let is_portable = self.judge.reference.is_some() || self.judge.has_own_answers;
+        replay.tell(is_portable.then_some(input), &self.args.input, self.seed);
         match error {
-            Some(RunError::Interrupted(signal)) => signal.resume(),
-            Some(error) => return Err(JudgeError::from(error).into()),
-            None => {}
+            Some(RunError::Interrupted(signal)) => {
+                Err(errors::InterruptedAfterReport(signal).into())
+            }
+            Some(error) => Err(JudgeError::from(error).into()),
+            None => Ok(Outcome::Failure),
         }
-        Ok(Outcome::Failure)
-    }
-
-    fn reference_too_slow(&self, place: &str) -> anyhow::Error {
-        let limit = self.args.reference_time.as_secs_f64();
-        Misuse(format!(
-            "the reference gave no answer within {limit} s {place}\nhint: --reference-time gives it longer"
-        ))
-        .into()
-    }
-}
-
-/// Gives the judge's errors their hints and exit codes.
-fn word(error: anyhow::Error, seed: Option<u64>) -> anyhow::Error {
-    match error.downcast() {
-        Ok(JudgeError::Run(RunError::CannotStart { command, error })) => {
-            hints::cannot_start(&command, &error).into()
-        }
-        Ok(JudgeError::Run(RunError::Interrupted(signal))) => {
-            let seed = seed.map_or_default(|seed| format!("; repeat with --seed {seed}"));
-            tell(&format!("interrupted before any failure{seed}"));
-            signal.resume();
-            signal.into()
-        }
-        Ok(JudgeError::ReferenceFailed { run, input }) => {
-            Misuse(report::reference_failure(&run, &input, seed)).into()
-        }
-        Ok(error) => error.into(),
-        Err(error) => error,
     }
 }

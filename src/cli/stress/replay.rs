@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use crate::cli::input::display;
+use crate::cli::terminal::shell_word;
 use crate::cli::{tell, write_stdout};
-use crate::text::escape;
 
 /// A longer input is not shown on a terminal, and is not written into a command.
 const SHORT_BYTES: usize = 600;
@@ -33,32 +33,69 @@ impl Replay {
         if io::stdout().is_terminal() {
             if !is_short(input) {
                 let file = save(input).context("cannot save the failing input")?;
-                tell(&format!("input: saved to {} ({} bytes)", display(&file), input.len()));
+                tell(&format!(
+                    "input: saved to {} ({} bytes)",
+                    display(&file),
+                    input.len()
+                ));
                 return Ok(Self { file: Some(file) });
             }
             tell("input:");
         }
         write_stdout(|out| out.write_all(input))?;
-        Ok(Self { file: stdout_file(input) })
+        Ok(Self {
+            file: stdout_file(input),
+        })
     }
 
-    pub fn tell(&self, input: &[u8], seed: Option<u64>) {
+    /// Without an `input` that can be judged alone, the command is the one that was given. `paths` are those of
+    /// its `--input`.
+    pub fn tell(&self, input: Option<&Vec<u8>>, paths: &[PathBuf], seed: Option<u64>) {
         let mut words: Vec<OsString> = std::env::args_os().collect();
-        let program = words.split_off(words.iter().position(|word| word == "--").unwrap_or(words.len()));
+        let program = words.split_off(
+            words
+                .iter()
+                .position(|word| word == "--")
+                .unwrap_or(words.len()),
+        );
         let mut feed = String::new();
-        match (&self.file, seed) {
-            (Some(file), _) => words = with_option(&words, &SOURCE_OPTIONS, "--input", file.as_os_str()),
+        match (input, &self.file, seed) {
+            (Some(_), Some(file), _) => {
+                words = with_option(
+                    &words,
+                    &SOURCE_OPTIONS,
+                    paths,
+                    ["--input".as_ref(), file.as_os_str()],
+                )
+            }
             // An input holds nothing that `printf` would take for a directive.
-            (None, _) if is_short(input) => {
-                feed = format!("printf '%b' '{}' | ", String::from_utf8_lossy(input).replace('\n', "\\n"));
-                words = with_option(&words, &SOURCE_OPTIONS, "--input", "-".as_ref());
+            (Some(input), None, _) if is_short(input) => {
+                feed = format!(
+                    "printf '%b' '{}' | ",
+                    String::from_utf8_lossy(input).replace('\n', "\\n")
+                );
+                words = with_option(
+                    &words,
+                    &SOURCE_OPTIONS,
+                    paths,
+                    ["--input", "-"].map(OsStr::new),
+                );
             }
-            (None, Some(seed)) => {
-                words = with_option(&words, &["--seed"], "--seed", seed.to_string().as_ref())
+            (_, _, Some(seed)) => {
+                words = with_option(
+                    &words,
+                    &["--seed"],
+                    paths,
+                    ["--seed", &seed.to_string()].map(OsStr::new),
+                )
             }
-            (None, None) => {}
+            (_, _, None) => {}
         }
-        let words: Vec<String> = words.iter().chain(&program).map(|word| shell_word(word)).collect();
+        let words: Vec<String> = words
+            .iter()
+            .chain(&program)
+            .map(|word| shell_word(word))
+            .collect();
         tell(&format!("replay: {feed}{}", words.join(" ")));
     }
 }
@@ -69,7 +106,12 @@ fn save(input: &[u8]) -> io::Result<PathBuf> {
         let path = PathBuf::from(format!("fail-{number}.in"));
         match File::create_new(&path) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            file => return file?.write_all(input).inspect_err(|_| _ = fs::remove_file(&path)).map(|()| path),
+            file => {
+                return file?
+                    .write_all(input)
+                    .inspect_err(|_| _ = fs::remove_file(&path))
+                    .map(|()| path);
+            }
         }
     }
     unreachable!("some name is free")
@@ -82,31 +124,40 @@ fn stdout_file(input: &[u8]) -> Option<PathBuf> {
         fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() == input.len() as u64)
     };
     let path = path.filter(|path| holds_input(path) && Some(path) != report.as_ref())?;
-    let relative =
-        std::env::current_dir().ok().and_then(|folder| path.strip_prefix(folder).ok().map(PathBuf::from));
-    Some(relative.filter(|relative| !relative.to_string_lossy().starts_with('-')).unwrap_or(path))
+    let relative = std::env::current_dir()
+        .ok()
+        .and_then(|folder| path.strip_prefix(folder).ok().map(PathBuf::from));
+    Some(
+        relative
+            .filter(|relative| !relative.to_string_lossy().starts_with('-'))
+            .unwrap_or(path),
+    )
 }
 
-/// The words without the `dropped` options, and with another.
-fn with_option(words: &[OsString], dropped: &[&str], option: &str, value: &OsStr) -> Vec<OsString> {
-    let (mut kept, mut words) = (Vec::new(), words.iter());
+/// The words without the `dropped` options and their values, which may be several `paths`, and with another.
+fn with_option(
+    words: &[OsString],
+    dropped: &[&str],
+    paths: &[PathBuf],
+    added: [&OsStr; 2],
+) -> Vec<OsString> {
+    let mut kept = Vec::new();
+    let mut words = words.iter().peekable();
     while let Some(word) = words.next() {
         let text = word.to_string_lossy();
         match text.split_once('=') {
-            _ if dropped.contains(&&*text) => _ = words.next(),
+            _ if dropped.contains(&&*text) => {
+                words.next();
+                while text == "--input"
+                    && words
+                        .next_if(|next| paths.iter().any(|path| path == *next))
+                        .is_some()
+                {}
+            }
             Some((name, _)) if dropped.contains(&name) => {}
             _ => kept.push(word.clone()),
         }
     }
-    kept.extend([option.into(), value.into()]);
+    kept.extend(added.map(OsString::from));
     kept
-}
-
-/// Quoted so that a shell reads it back, with no control character left to reach the terminal.
-fn shell_word(word: &OsStr) -> String {
-    let printable = word.to_str().filter(|text| escape(text) == *text);
-    match printable.and_then(|text| shlex::try_quote(text).ok()) {
-        Some(quoted) => quoted.into(),
-        None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
-    }
 }

@@ -10,7 +10,14 @@ const LINE_CHARACTERS: usize = 200;
 /// Up to this many lines that repeat as a group are folded, as the frames of a recursion do.
 const LONGEST_GROUP: usize = 4;
 
-const ERROR_WORDS: [&str; 6] = ["Error", "ERROR", "error:", "Exception", "SUMMARY", "panicked"];
+const ERROR_WORDS: [&str; 6] = [
+    "Error",
+    "ERROR",
+    "error:",
+    "Exception",
+    "SUMMARY",
+    "panicked",
+];
 
 pub fn shorten(line: &[u8]) -> String {
     let line = String::from_utf8_lossy(line.trim_ascii_end()).replace('\t', "    ");
@@ -21,8 +28,11 @@ pub fn shorten(line: &[u8]) -> String {
 }
 
 pub fn excerpt(stderr: &[u8]) -> Vec<String> {
-    let lines: Vec<String> =
-        stderr.split(|&byte| byte == b'\n').map(shorten).filter(|line| !line.is_empty()).collect();
+    let lines: Vec<String> = stderr
+        .split(|&byte| byte == b'\n')
+        .map(shorten)
+        .filter(|line| !line.is_empty())
+        .collect();
     let lines = fold(&lines);
     let mut errors_left = ERROR_LINES;
     let (mut shown, mut skipped) = (Vec::new(), 0);
@@ -44,15 +54,23 @@ pub fn excerpt(stderr: &[u8]) -> Vec<String> {
 fn fold(mut lines: &[String]) -> Vec<String> {
     let mut folded = Vec::new();
     while !lines.is_empty() {
-        let repeats =
-            |group: usize| lines.chunks_exact(group).take_while(|chunk| *chunk == &lines[..group]).count();
+        let repeats = |group: usize| {
+            lines
+                .chunks_exact(group)
+                .take_while(|chunk| *chunk == &lines[..group])
+                .count()
+        };
         let (group, times) = (1..=LONGEST_GROUP)
             .map(|group| (group, repeats(group)))
             .find(|&(_, times)| times > 2)
             .unwrap_or((1, 1));
         folded.extend_from_slice(&lines[..group]);
         if times > 1 {
-            let what = if group == 1 { "that line".into() } else { format!("those {group} lines") };
+            let what = if group == 1 {
+                "that line".into()
+            } else {
+                format!("those {group} lines")
+            };
             folded.push(format!("({what} {} more times)", times - 1));
         }
         lines = &lines[group * times..];
@@ -67,11 +85,15 @@ mod tests {
     #[test]
     fn repeats_are_folded_and_an_error_survives_debugging_output() {
         let debugging: String = (0..100).map(|line| format!("{line}\n")).collect();
-        let text = format!("top\n{}{debugging}ERROR: here\n{debugging}", "\tat f\n\tat g\n".repeat(500));
-        let shown: Vec<String> =
-            excerpt(text.as_bytes()).iter().map(|line| line.replace("stderr: ", "")).collect();
-        let expected =
-            "top|    at f|    at g|(those 2 lines 499 more times)|0|1|2|3|...|ERROR: here|...|95|96|97|98|99";
+        let text = format!(
+            "top\n{}{debugging}ERROR: here\n{debugging}",
+            "\tat f\n\tat g\n".repeat(500)
+        );
+        let shown: Vec<String> = excerpt(text.as_bytes())
+            .iter()
+            .map(|line| line.replace("stderr: ", ""))
+            .collect();
+        let expected = "top|    at f|    at g|(those 2 lines 499 more times)|0|1|2|3|...|ERROR: here|...|95|96|97|98|99";
         assert_eq!(shown.join("|"), expected);
     }
 }

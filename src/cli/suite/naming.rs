@@ -30,7 +30,9 @@ impl Naming {
     }
 
     pub fn files(self) -> Vec<PathBuf> {
-        (0..self.tests).flat_map(|index| self.files_of(index)).collect()
+        (0..self.tests)
+            .flat_map(|index| self.files_of(index))
+            .collect()
     }
 }
 
@@ -38,7 +40,10 @@ impl Naming {
 pub fn numbered_files(folder: &Path) -> Vec<PathBuf> {
     let mut names = Vec::new();
     for inner in [""].into_iter().chain(KATTIS_FOLDERS) {
-        let entries = fs::read_dir(folder.join(inner)).into_iter().flatten().flatten();
+        let entries = fs::read_dir(folder.join(inner))
+            .into_iter()
+            .flatten()
+            .flatten();
         names.extend(entries.map(|entry| Path::new(inner).join(entry.file_name())));
     }
     names.retain(|name| is_numbered(name));
@@ -47,6 +52,11 @@ pub fn numbered_files(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn is_numbered(name: &Path) -> bool {
-    let is_test = name.extension().is_some_and(|kind| kind == "in" || kind == "out" || kind == "ans");
-    is_test && name.file_stem().is_some_and(|stem| stem.as_encoded_bytes().iter().all(u8::is_ascii_digit))
+    let is_test = name
+        .extension()
+        .is_some_and(|kind| kind == "in" || kind == "out" || kind == "ans");
+    is_test
+        && name
+            .file_stem()
+            .is_some_and(|stem| stem.as_encoded_bytes().iter().all(u8::is_ascii_digit))
 }

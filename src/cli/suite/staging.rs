@@ -57,8 +57,12 @@ impl Staging {
     }
 
     fn write(&mut self, name: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-        let cannot_write =
-            || format!("cannot write {}, so nothing was written", display(&self.folder.join(name)));
+        let cannot_write = || {
+            format!(
+                "cannot write {}, so nothing was written",
+                display(&self.folder.join(name))
+            )
+        };
         fs::write(self.new_path(self.written.len()), bytes).with_context(cannot_write)?;
         self.written.push(name.into());
         Ok(())
@@ -75,7 +79,9 @@ impl Staging {
             let path = self.folder.join(name);
             match path.symlink_metadata() {
                 Err(_) => {}
-                Ok(file) if file.is_dir() => bail!("{} is a folder, so nothing was written", display(&path)),
+                Ok(file) if file.is_dir() => {
+                    bail!("{} is a folder, so nothing was written", display(&path))
+                }
                 Ok(_) if self.may_replace => taken.push(name.clone()),
                 Ok(_) => bail!(
                     "{} exists, so nothing was written; pass --force to replace the set",
@@ -110,8 +116,10 @@ impl Staging {
     /// All old files leave before any new one comes, so that no input ever stands beside another's answer.
     fn swap(self, leaving: &[PathBuf]) -> anyhow::Result<()> {
         let old_folder = self.scratch.path().join("old");
-        let mut moves: Vec<_> =
-            leaving.iter().map(|name| (self.folder.join(name), old_folder.join(name))).collect();
+        let mut moves: Vec<_> = leaving
+            .iter()
+            .map(|name| (self.folder.join(name), old_folder.join(name)))
+            .collect();
         moves.extend(
             self.written
                 .iter()
@@ -119,9 +127,16 @@ impl Staging {
                 .map(|(index, name)| (self.new_path(index), self.folder.join(name))),
         );
         for (done, (from, to)) in moves.iter().enumerate() {
-            let Err(error) = move_file(from, to) else { continue };
+            let Err(error) = move_file(from, to) else {
+                continue;
+            };
             let path = display(if done < leaving.len() { from } else { to });
-            if moves[..done].iter().rev().try_for_each(|(from, to)| fs::rename(to, from)).is_err() {
+            if moves[..done]
+                .iter()
+                .rev()
+                .try_for_each(|(from, to)| fs::rename(to, from))
+                .is_err()
+            {
                 let kept = display(&self.scratch.keep());
                 bail!("cannot write {path}: {error}; some old files are now in {kept}");
             }
@@ -155,7 +170,10 @@ fn lock(folder: &Path) -> io::Result<File> {
     match file.try_lock() {
         Ok(()) => {}
         Err(TryLockError::WouldBlock) => {
-            tell(&format!("note: waiting for another run that writes in {}", display(folder)));
+            tell(&format!(
+                "note: waiting for another run that writes in {}",
+                display(folder)
+            ));
             file.lock()?;
         }
         Err(TryLockError::Error(error)) => return Err(error),
@@ -170,7 +188,9 @@ fn clear_abandoned_scratch(folder: &Path) {
         if !is_folder || !starts_with(&entry, SCRATCH_PREFIX) {
             continue;
         }
-        let Ok(mut files) = fs::read_dir(entry.path()) else { continue };
+        let Ok(mut files) = fs::read_dir(entry.path()) else {
+            continue;
+        };
         if files.all(|file| file.is_ok_and(|file| starts_with(&file, NEW_PREFIX))) {
             let _ = fs::remove_dir_all(entry.path());
         } else {
@@ -183,5 +203,8 @@ fn clear_abandoned_scratch(folder: &Path) {
 }
 
 fn starts_with(entry: &fs::DirEntry, prefix: &str) -> bool {
-    entry.file_name().as_encoded_bytes().starts_with(prefix.as_bytes())
+    entry
+        .file_name()
+        .as_encoded_bytes()
+        .starts_with(prefix.as_bytes())
 }

@@ -26,7 +26,11 @@ pub struct Indegrees<'a> {
 impl<'a> Indegrees<'a> {
     /// The bytes are all 0, and the first is that of the city `first`.
     pub fn new(first: City, bytes: &'a mut [u8]) -> Self {
-        Self { first, bytes, surplus: HashMap::new() }
+        Self {
+            first,
+            bytes,
+            surplus: HashMap::new(),
+        }
     }
 
     pub fn first(&self) -> City {
@@ -39,7 +43,11 @@ impl<'a> Indegrees<'a> {
 
     pub fn exact(&self, city: City) -> u32 {
         let byte = self.bytes[(city - self.first) as usize];
-        let portions = if byte & HAS_SURPLUS == 0 { 0 } else { self.surplus[&city] };
+        let portions = if byte & HAS_SURPLUS == 0 {
+            0
+        } else {
+            self.surplus[&city]
+        };
         u32::from(byte & PORTION) + portions * u32::from(PORTION)
     }
 
@@ -61,7 +69,9 @@ impl<'a> Indegrees<'a> {
             }
         });
         let cities = (self.first + (blocks.len() * BLOCK) as City..).zip(rest);
-        cities.filter(|(_, byte)| (least..=most).contains(byte)).for_each(|(city, _)| visit(city));
+        cities
+            .filter(|(_, byte)| (least..=most).contains(byte))
+            .for_each(|(city, _)| visit(city));
     }
 
     /// Gives one more predecessor to each of these cities.
@@ -102,5 +112,9 @@ fn spill(surplus: &mut HashMap<City, u32>, city: City) -> u8 {
 fn refill(surplus: &mut HashMap<City, u32>, city: City) -> u8 {
     let portions = surplus.entry(city).or_default();
     *portions -= 1;
-    if *portions > 0 { HAS_SURPLUS | PORTION } else { PORTION }
+    if *portions > 0 {
+        HAS_SURPLUS | PORTION
+    } else {
+        PORTION
+    }
 }

@@ -12,98 +12,12 @@
 
 use std::ops::Range;
 
+use super::bushes::{Bushes, Part};
 use super::indegrees::Indegrees;
 use super::{most_chains, split};
 use crate::engine::sieve::Sieve;
-use crate::engine::{City, LOOKAHEAD, TILE};
+use crate::engine::{City, TILE};
 use crate::machine::{prefetch, threads};
-
-/// The cities that were peeled.
-#[derive(Clone)]
-pub struct Bushes {
-    /// Only the parts that `levels` names are in use.
-    cities: Vec<City>,
-    /// Lowest first, so that each city comes before its successor. A level has one part for each share.
-    levels: Vec<Vec<Range<usize>>>,
-    len: usize,
-}
-
-/// Some cities of one level, each with its successor.
-#[derive(Clone, Copy)]
-pub struct Part<'a> {
-    pub cities: &'a [City],
-    pub successors: &'a [City],
-}
-
-impl Bushes {
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
-    /// The most steps from a bush city to the trunk.
-    pub fn height(&self) -> usize {
-        self.levels.len()
-    }
-
-    /// Each level's parts, highest level first, given [`Peeled::bush_successors`].
-    pub(super) fn levels_downward<'a>(
-        &'a self,
-        successors: &'a [City],
-    ) -> impl Iterator<Item = Vec<Part<'a>>> {
-        let part = move |range: &Range<usize>| Part {
-            cities: &self.cities[range.clone()],
-            successors: &successors[range.clone()],
-        };
-        self.levels.iter().rev().map(move |level| level.iter().map(part).collect())
-    }
-
-    /// Visits `table` for each city and its successor, before it does for that successor and the next.
-    pub fn upward<T>(&self, successors: &[City], table: &mut [T], visit: impl FnMut(&mut [T], usize, usize)) {
-        self.visit(self.levels.iter(), successors, table, visit);
-    }
-
-    /// Visits `table` for each city and its successor, after it has for that successor and the next.
-    pub fn downward<T>(
-        &self,
-        successors: &[City],
-        table: &mut [T],
-        visit: impl FnMut(&mut [T], usize, usize),
-    ) {
-        self.visit(self.levels.iter().rev(), successors, table, visit);
-    }
-
-    #[inline(always)]
-    fn visit<'a, T>(
-        &self,
-        levels: impl Iterator<Item = &'a Vec<Range<usize>>>,
-        successors: &[City],
-        table: &mut [T],
-        mut visit: impl FnMut(&mut [T], usize, usize),
-    ) {
-        let mut looked_up = [0; 4 * TILE];
-        for cities in levels.flatten().flat_map(|part| self.cities[part.clone()].chunks(4 * TILE)) {
-            looked_up
-                .iter_mut()
-                .zip(cities)
-                .for_each(|(successor, &city)| *successor = successors[city as usize]);
-            let part = Part { cities, successors: &looked_up[..cities.len()] };
-            for (index, (&city, &successor)) in cities.iter().zip(part.successors).enumerate() {
-                part.prefetch(table, index);
-                visit(table, city as usize, successor as usize);
-            }
-        }
-    }
-}
-
-impl Part<'_> {
-    /// Asks ahead for both cities' items of the table.
-    #[inline(always)]
-    pub fn prefetch<T>(self, table: &[T], index: usize) {
-        let coming = (index + LOOKAHEAD).min(self.cities.len() - 1);
-        prefetch(table, self.cities[coming]);
-        prefetch(table, self.successors[coming]);
-    }
-}
 
 /// A city of the trunk where a segment must begin: a leaf of the trunk, or a city where several walks join.
 #[derive(Clone, Copy)]
@@ -138,8 +52,7 @@ impl TrunkCities {
 
 pub struct Peeled {
     pub bushes: Bushes,
-    /// The successors of the bushes' cities, in their order.
-    pub bush_successors: Vec<City>,
+
     pub trunk_cities: TrunkCities,
     pub heads: Vec<Head>,
 }
@@ -150,20 +63,29 @@ pub fn peel(successors: &[City], shares: usize) -> Peeled {
     let mut bytes = &mut indegrees[..];
     let ranges = split(0..count, shares)
         .map(|range| Indegrees::new(range.start as City, take_front(&mut bytes, range.len())));
-    let counted = threads::map(ranges, |indegrees| count_predecessors(successors, indegrees));
+    let counted = threads::map(ranges, |indegrees| {
+        count_predecessors(successors, indegrees)
+    });
 
     // With few leaves nothing is peeled, so only they need room.
     let is_wide = counted.iter().map(|(_, leaves)| leaves).sum::<usize>() >= most_chains(count);
-    let room_for =
-        |(indegrees, leaves): &(Indegrees, usize)| if is_wide { indegrees.bytes().len() } else { *leaves };
+    let room_for = |(indegrees, leaves): &(Indegrees, usize)| {
+        if is_wide {
+            indegrees.bytes().len()
+        } else {
+            *leaves
+        }
+    };
     let room = counted.iter().map(room_for).sum();
     let (mut cities, mut their_successors) = (vec![0; room], vec![0; room]);
     let (mut free_cities, mut free_successors) = (&mut cities[..], &mut their_successors[..]);
     let mut shares = Vec::new();
     for counts in counted {
         let (next_index, length) = (room - free_cities.len(), room_for(&counts));
-        let (cities, own_successors) =
-            (take_front(&mut free_cities, length), take_front(&mut free_successors, length));
+        let (cities, own_successors) = (
+            take_front(&mut free_cities, length),
+            take_front(&mut free_successors, length),
+        );
         shares.push(Share {
             all_successors: successors,
             indegrees: counts.0,
@@ -181,29 +103,46 @@ pub fn peel(successors: &[City], shares: usize) -> Peeled {
         level = next_level;
     }
 
-    let leaves = level.iter().flat_map(|(_, part)| part.cities).map(|&city| Head { city, predecessors: 0 });
+    let leaves = level
+        .iter()
+        .flat_map(|(_, part)| part.cities)
+        .map(|&city| Head {
+            city,
+            predecessors: 0,
+        });
     let mut heads: Vec<Head> = leaves.collect();
     // Without a leaf there is no tail, and so nothing joins.
     if !heads.is_empty() {
         heads.extend(threads::map(&shares, Share::junctions).concat());
     }
-    let len = levels.iter().flatten().map(Range::len).sum();
+    let len: usize = levels.iter().flatten().map(Range::len).sum();
     let trunk_cities = if len == 0 {
         TrunkCities::All(count)
     } else {
         let mut listed = Vec::with_capacity(count - len);
         listed.extend(level.iter().flat_map(|(_, part)| part.cities));
-        shares
-            .iter()
-            .for_each(|share| share.indegrees.for_each_between(1, u8::MAX, |city| listed.push(city)));
+        shares.iter().for_each(|share| {
+            share
+                .indegrees
+                .for_each_between(1, u8::MAX, |city| listed.push(city))
+        });
         TrunkCities::Listed(listed)
     };
     drop(shares);
-    Peeled { bushes: Bushes { cities, levels, len }, bush_successors: their_successors, trunk_cities, heads }
+    Peeled {
+        bushes: Bushes {
+            cities,
+            successors: their_successors,
+            levels,
+        },
+        trunk_cities,
+        heads,
+    }
 }
 
 fn take_front<'a, T>(room: &mut &'a mut [T], count: usize) -> &'a mut [T] {
-    room.split_off_mut(..count).expect("a share has room for all its cities")
+    room.split_off_mut(..count)
+        .expect("a share has room for all its cities")
 }
 
 /// One thread's range of cities.
@@ -221,16 +160,28 @@ type Stored<'a> = (Range<usize>, Part<'a>);
 
 /// Those of these cities, at most a tile, that `indegrees` counts for, out of `all`.
 #[inline(always)]
-fn own<'a>(indegrees: &Indegrees, all: usize, cities: &'a [City], sieve: &'a mut Sieve) -> &'a [City] {
+fn own<'a>(
+    indegrees: &Indegrees,
+    all: usize,
+    cities: &'a [City],
+    sieve: &'a mut Sieve,
+) -> &'a [City] {
     let (first, count) = (indegrees.first(), indegrees.bytes().len());
     if count == all {
         return cities;
     }
-    sieve.sift(cities.iter().map(|&city| (city, city.wrapping_sub(first) < count as u32)))
+    sieve.sift(
+        cities
+            .iter()
+            .map(|&city| (city, city.wrapping_sub(first) < count as u32)),
+    )
 }
 
 /// Also returns how many of the range's cities have none.
-fn count_predecessors<'a>(successors: &[City], mut indegrees: Indegrees<'a>) -> (Indegrees<'a>, usize) {
+fn count_predecessors<'a>(
+    successors: &[City],
+    mut indegrees: Indegrees<'a>,
+) -> (Indegrees<'a>, usize) {
     let mut sieve = Sieve::new();
     for tile in successors.chunks(TILE) {
         indegrees.add(own(&indegrees, successors.len(), tile, &mut sieve));
@@ -251,9 +202,18 @@ impl<'a> Share<'a> {
 
     fn level_after(&mut self, level: &[Stored]) -> Stored<'a> {
         let (mut own_sieve, mut sieve, mut count) = (Sieve::new(), Sieve::new(), 0);
-        for tile in level.iter().flat_map(|(_, part)| part.successors.chunks(TILE)) {
-            let own = own(&self.indegrees, self.all_successors.len(), tile, &mut own_sieve);
-            own.iter().for_each(|&city| prefetch(self.indegrees.bytes(), city - self.indegrees.first()));
+        for tile in level
+            .iter()
+            .flat_map(|(_, part)| part.successors.chunks(TILE))
+        {
+            let own = own(
+                &self.indegrees,
+                self.all_successors.len(),
+                tile,
+                &mut own_sieve,
+            );
+            own.iter()
+                .for_each(|&city| prefetch(self.indegrees.bytes(), city - self.indegrees.first()));
             let leaves = sieve.sift(self.indegrees.release(own));
             self.cities[count..][..leaves.len()].copy_from_slice(leaves);
             count += leaves.len();
@@ -263,19 +223,27 @@ impl<'a> Share<'a> {
 
     /// Looks up the successors of the `count` cities at the front of the room.
     fn close_level(&mut self, count: usize) -> Stored<'a> {
-        let (cities, successors) =
-            (take_front(&mut self.cities, count), take_front(&mut self.successors, count));
+        let (cities, successors) = (
+            take_front(&mut self.cities, count),
+            take_front(&mut self.successors, count),
+        );
         for (successor, &city) in successors.iter_mut().zip(&*cities) {
             *successor = self.all_successors[city as usize];
         }
         self.next_index += count;
-        (self.next_index - count..self.next_index, Part { cities, successors })
+        (
+            self.next_index - count..self.next_index,
+            Part { cities, successors },
+        )
     }
 
     fn junctions(&self) -> Vec<Head> {
         let mut junctions = Vec::new();
         self.indegrees.for_each_between(2, u8::MAX, |city| {
-            junctions.push(Head { city, predecessors: self.indegrees.exact(city) })
+            junctions.push(Head {
+                city,
+                predecessors: self.indegrees.exact(city),
+            })
         });
         junctions
     }

@@ -13,7 +13,7 @@ use crate::engine::zones::{Chain, Cycles, Zones};
 /// Cycles shorter than this can be very many, so their lengths index a table. Longer ones use a map.
 const SHORT_CYCLE: usize = 256;
 
-pub struct Layout {
+pub struct Placement {
     /// The anchor of each segment's first city.
     pub segment_starts: Vec<Anchor>,
     pub zones: Zones,
@@ -38,16 +38,23 @@ struct ByLength<T> {
 
 impl<T: Copy + Default> ByLength<T> {
     fn new() -> Self {
-        Self { short: [T::default(); SHORT_CYCLE], long: BTreeMap::new() }
+        Self {
+            short: [T::default(); SHORT_CYCLE],
+            long: BTreeMap::new(),
+        }
     }
 
     #[inline(always)]
     fn at(&mut self, length: u32) -> &mut T {
-        self.short.get_mut(length as usize).unwrap_or_else(|| self.long.entry(length).or_default())
+        self.short
+            .get_mut(length as usize)
+            .unwrap_or_else(|| self.long.entry(length).or_default())
     }
 
     fn in_order(&self) -> impl Iterator<Item = (u32, T)> {
-        (0..).zip(self.short).chain(self.long.iter().map(|(&length, &value)| (length, value)))
+        (0..)
+            .zip(self.short)
+            .chain(self.long.iter().map(|(&length, &value)| (length, value)))
     }
 }
 
@@ -58,9 +65,13 @@ struct Trunk {
     is_known: Vec<bool>,
 }
 
-pub fn lay_out(segments: Vec<Segment>, heads: &[Head]) -> Layout {
+pub fn lay_out(segments: Vec<Segment>, heads: &[Head]) -> Placement {
     let count = segments.len();
-    let mut trunk = Trunk { segments, starts: vec![Anchor::default(); count], is_known: vec![false; count] };
+    let mut trunk = Trunk {
+        segments,
+        starts: vec![Anchor::default(); count],
+        is_known: vec![false; count],
+    };
     let (leaves, junctions) = trunk.weigh_chains(heads);
 
     let mut chain_ends = Vec::with_capacity(leaves.len());
@@ -77,19 +88,31 @@ pub fn lay_out(segments: Vec<Segment>, heads: &[Head]) -> Layout {
     }
     let cycles = trunk.place_cycles(free_slot, leaves.len());
 
-    let chain = |(end, following): (Slot, u32)| Chain { end, exit: trunk.starts[following as usize] };
+    let chain = |(end, following): (Slot, u32)| Chain {
+        end,
+        exit: trunk.starts[following as usize],
+    };
     let chains: Vec<Chain> = chain_ends.into_iter().map(chain).collect();
-    Layout { segment_starts: trunk.starts, zones: Zones::new(&chains, &cycles) }
+    Placement {
+        segment_starts: trunk.starts,
+        zones: Zones::new(&chains, &cycles),
+    }
 }
 
 impl Trunk {
     /// Follows every chain from its leaf, and goes on from a junction once all its chains have arrived.
     /// Returns the leaves' segments, each before that of the chain it leads into, and each head's junction.
     fn weigh_chains(&mut self, heads: &[Head]) -> (Vec<u32>, Vec<Junction>) {
-        let new_junction = |head: &Head| Junction { waiting: head.predecessors, ..Junction::default() };
+        let new_junction = |head: &Head| Junction {
+            waiting: head.predecessors,
+            ..Junction::default()
+        };
         let mut junctions: Vec<Junction> = heads.iter().map(new_junction).collect();
-        let mut leaves: Vec<u32> =
-            (0..).zip(heads).filter(|(_, head)| head.predecessors == 0).map(|(leaf, _)| leaf).collect();
+        let mut leaves: Vec<u32> = (0..)
+            .zip(heads)
+            .filter(|(_, head)| head.predecessors == 0)
+            .map(|(leaf, _)| leaf)
+            .collect();
         // For each chain, the leaves behind its last city.
         let mut weights = vec![1; heads.len()];
 
@@ -98,7 +121,9 @@ impl Trunk {
             loop {
                 self.is_known[segment as usize] = true;
                 segment = self.segments[segment as usize].next;
-                let Some(junction) = junctions.get_mut(segment as usize) else { continue };
+                let Some(junction) = junctions.get_mut(segment as usize) else {
+                    continue;
+                };
                 let weight = weights[chain as usize];
                 junction.leaves += weight;
                 if weight > junction.main_leaves {
@@ -120,7 +145,12 @@ impl Trunk {
     /// Gives slots from `start` on to a segment, and to those that follow while `goes_on` holds for them.
     /// Returns the slot after the last, and the segment where that ended.
     #[inline(always)]
-    fn place(&mut self, first: u32, mut start: Anchor, goes_on: impl Fn(u32) -> bool) -> (Anchor, u32) {
+    fn place(
+        &mut self,
+        first: u32,
+        mut start: Anchor,
+        goes_on: impl Fn(u32) -> bool,
+    ) -> (Anchor, u32) {
         let mut segment = first;
         loop {
             let Segment { length, next } = self.segments[segment as usize];
@@ -153,7 +183,10 @@ impl Trunk {
         for (length, slots) in slots_needed.in_order().filter(|&(_, slots)| slots > 0) {
             *free_slots.at(length) = Anchor::on_trunk(free_slot, first_zone + cycles.len());
             let end = Slot(free_slot.0 + slots);
-            cycles.push(Cycles { length, slots: free_slot..end });
+            cycles.push(Cycles {
+                length,
+                slots: free_slot..end,
+            });
             free_slot = end;
         }
 

@@ -82,12 +82,28 @@ pub fn walk(
     }
 
     let notes = &*notes;
-    let new_team = |(share, range)| Team { notes, cities, range, share, shares, segments: Vec::new() };
-    let mut teams: Vec<Team> = split(0..cities.len(), shares).enumerate().map(new_team).collect();
+    let new_team = |(share, range)| Team {
+        notes,
+        cities,
+        range,
+        share,
+        shares,
+        segments: Vec::new(),
+    };
+    let mut teams: Vec<Team> = split(0..cities.len(), shares)
+        .enumerate()
+        .map(new_team)
+        .collect();
     let claimed = threads::map(&mut teams, |team| {
         let heads = heads.iter().skip(team.share).step_by(shares);
-        team.walk(heads.map(|head| successors[head.city as usize]), SPARSE_STRIDE);
-        team.segments.iter().map(|segment| segment.length as usize).sum::<usize>()
+        team.walk(
+            heads.map(|head| successors[head.city as usize]),
+            SPARSE_STRIDE,
+        );
+        team.segments
+            .iter()
+            .map(|segment| segment.length as usize)
+            .sum::<usize>()
     });
     // What is left are cycles with no tail that missed every sparse start.
     if claimed.iter().sum::<usize>() < cities.len() {
@@ -96,15 +112,21 @@ pub fn walk(
     interleave(teams.into_iter().map(|team| team.segments).collect())
 }
 
-fn write_unclaimed_notes(notes: &mut [AtomicU64], successors: &[City], cities: &TrunkCities, shares: usize) {
+fn write_unclaimed_notes(
+    notes: &mut [AtomicU64],
+    successors: &[City],
+    cities: &TrunkCities,
+    shares: usize,
+) {
     let size = cities.len().div_ceil(shares).max(1);
     match cities {
-        TrunkCities::All(_) => {
-            threads::map(notes.chunks_mut(size).zip(successors.chunks(size)), |(notes, successors)| {
+        TrunkCities::All(_) => threads::map(
+            notes.chunks_mut(size).zip(successors.chunks(size)),
+            |(notes, successors)| {
                 let pairs = notes.iter_mut().zip(successors);
                 dispatch!(simd::level(), _simd => pairs.for_each(|(note, &successor)| *note.get_mut() = successor.into()));
-            })
-        }
+            },
+        ),
         TrunkCities::Listed(cities) => threads::map(cities.chunks(size), |cities| {
             cities.iter().for_each(|&city| {
                 notes[city as usize].store(successors[city as usize].into(), Ordering::Relaxed)
@@ -121,7 +143,11 @@ fn interleave(mut shares: Vec<Vec<Segment>>) -> Vec<Segment> {
     let longest = shares.iter().map(Vec::len).max().unwrap_or(0);
     let mut all = Vec::with_capacity(longest * shares.len());
     for index in 0..longest {
-        all.extend(shares.iter().map(|segments| segments.get(index).copied().unwrap_or_default()));
+        all.extend(
+            shares
+                .iter()
+                .map(|segments| segments.get(index).copied().unwrap_or_default()),
+        );
     }
     all
 }
@@ -156,7 +182,10 @@ impl Team<'_> {
     /// Begins segments at the heads, whose successors `heads` yields, and then at cities `stride` apart.
     fn walk(&mut self, mut heads: impl Iterator<Item = City>, stride: usize) {
         let (mut walkers, mut all_starts) = (Vec::new(), Vec::new());
-        for range in split(self.range.clone(), self.range.len().div_ceil(SPARSE_STRIDE).clamp(1, WALKERS)) {
+        for range in split(
+            self.range.clone(),
+            self.range.len().div_ceil(SPARSE_STRIDE).clamp(1, WALKERS),
+        ) {
             let mut starts = Starts { range, stride };
             if let Some(walker) = self.begin(&mut heads, &mut starts) {
                 walkers.push(walker);
@@ -168,8 +197,15 @@ impl Team<'_> {
             let met;
             (index, met) = self.take_turns(&mut walkers, index);
             debug_assert_eq!(met.offset(), 0);
-            let Walker { note, segment_index, .. } = walkers[index];
-            self.segments[segment_index as usize] = Segment { length: note.offset(), next: met.segment() };
+            let Walker {
+                note,
+                segment_index,
+                ..
+            } = walkers[index];
+            self.segments[segment_index as usize] = Segment {
+                length: note.offset(),
+                next: met.segment(),
+            };
             match self.begin(&mut heads, &mut all_starts[index]) {
                 Some(walker) => walkers[index] = walker,
                 None => {
@@ -197,14 +233,28 @@ impl Team<'_> {
 
     /// A walker that has claimed the first city of a new segment.
     #[inline(always)]
-    fn begin(&mut self, heads: &mut impl Iterator<Item = City>, starts: &mut Starts) -> Option<Walker> {
+    fn begin(
+        &mut self,
+        heads: &mut impl Iterator<Item = City>,
+        starts: &mut Starts,
+    ) -> Option<Walker> {
         let segment_index = self.segments.len() as u32;
         let note = Note::first_of(segment_index * self.shares as u32 + self.share as u32);
         let walker = match heads.next() {
-            Some(city) => Walker { city, note: Note(note.0 + 1), segment_index },
+            Some(city) => Walker {
+                city,
+                note: Note(note.0 + 1),
+                segment_index,
+            },
             None => loop {
-                let city = self.cities.get(starts.next_unclaimed(self.notes, self.cities)?);
-                let mut walker = Walker { city, note, segment_index };
+                let city = self
+                    .cities
+                    .get(starts.next_unclaimed(self.notes, self.cities)?);
+                let mut walker = Walker {
+                    city,
+                    note,
+                    segment_index,
+                };
                 if walker.step(self.notes, self.shares == 1).is_ok() {
                     break walker;
                 }
@@ -248,7 +298,8 @@ impl Walker {
         if is_alone {
             cell.store(claim, Ordering::Relaxed);
         } else {
-            cell.compare_exchange(note.0, claim, Ordering::Relaxed, Ordering::Relaxed).map_err(Note)?;
+            cell.compare_exchange(note.0, claim, Ordering::Relaxed, Ordering::Relaxed)
+                .map_err(Note)?;
         }
         let successor = note.0 as City;
         prefetch(notes, successor);

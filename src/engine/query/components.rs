@@ -3,7 +3,7 @@
 use crate::engine::{City, Error, Graph};
 
 impl Graph {
-    /// The lowest-numbered city of the cycle that the walk from `start` leads to, which names its component.
+    /// The city that names the component of `start`: the lowest one of the cycle that its walk leads to, or its root.
     ///
     /// Takes O(1) time, after an index that the first call builds in O(n).
     ///
@@ -17,16 +17,37 @@ impl Graph {
     /// ```
     #[inline]
     pub fn component(&self, start: City) -> Result<City, Error> {
-        let anchor = self.anchor(start)?;
-        let lowest = self.indexes.lowest_of_cycles.get_or_init(|| self.lowest_of_cycles());
-        Ok(lowest[self.zones.of(anchor).course.entry(anchor).index()])
+        self.check_city(start)?;
+        let mut component = [0];
+        self.components_of(&[start], &mut component);
+        Ok(component[0])
+    }
+
+    #[inline]
+    pub(crate) fn components_of(&self, starts: &[City], components: &mut [City]) {
+        if self.moves_one_way() {
+            return self.map_routes(starts, components, |route| route.entry);
+        }
+        let skeleton = self.skeleton();
+        let lowest = self
+            .indexes
+            .lowest_of_cycles
+            .get_or_init(|| self.lowest_of_cycles());
+        for (component, &start) in components.iter_mut().zip(starts) {
+            let anchor = skeleton.anchor(start);
+            *component = lowest[skeleton.zones.of(anchor).course.entry(anchor).index()];
+        }
     }
 
     /// For each slot on a cycle, that cycle's lowest city.
     fn lowest_of_cycles(&self) -> Vec<City> {
-        let mut lowest = vec![0; self.trunk.len()];
-        for slots in self.zones.cycles() {
-            let city = self.trunk[slots.clone()].iter().copied().fold(City::MAX, City::min);
+        let skeleton = self.skeleton();
+        let mut lowest = vec![0; skeleton.trunk.len()];
+        for slots in skeleton.zones.cycles() {
+            let city = skeleton.trunk[slots.clone()]
+                .iter()
+                .copied()
+                .fold(City::MAX, City::min);
             lowest[slots].fill(city);
         }
         lowest
@@ -46,27 +67,31 @@ impl Graph {
     /// ```
     #[inline]
     pub fn upstream(&self, city: City) -> Result<u32, Error> {
-        self.anchor(city)?;
-        Ok(self.indexes.upstream.get_or_init(|| self.count_upstream())[city as usize])
+        self.check_city(city)?;
+        Ok(self.upstream_of_all()[city as usize])
     }
 
-    /// Each city hands its count on to its successor: first in the bushes, and then along the chains.
+    #[inline]
+    pub(crate) fn upstream_of_all(&self) -> &[u32] {
+        self.indexes.upstream.get_or_init(|| self.count_upstream())
+    }
+
     fn count_upstream(&self) -> Vec<u32> {
         let mut counts = vec![0; self.cities()];
-        self.bushes.upward(&self.successors, &mut counts, |counts, city, successor| {
-            counts[successor] += counts[city] + 1
-        });
-        for (zone, slots) in self.zones.with_slots().filter(|(zone, _)| zone.is_chain()) {
-            let mut arriving = 0;
-            for &city in &self.trunk[slots] {
-                counts[city as usize] += arriving;
-                arriving = counts[city as usize] + 1;
-            }
-            counts[self.city_in(zone.exit.slot()) as usize] += arriving;
-        }
-        for cycle in self.cycles() {
-            let component: u32 = cycle.iter().map(|&city| counts[city as usize] + 1).sum();
-            cycle.iter().for_each(|&city| counts[city as usize] = component - 1);
+        self.upward(
+            &mut counts,
+            |counts: &mut [u32], city: usize, successor: usize| {
+                counts[successor] += counts[city] + 1
+            },
+        );
+        if !self.moves_one_way() {
+            // Every city of a component reaches every city of its cycle.
+            self.for_each_cycle(|cycle| {
+                let component: u32 = cycle.iter().map(|&city| counts[city as usize] + 1).sum();
+                cycle
+                    .iter()
+                    .for_each(|&city| counts[city as usize] = component - 1);
+            });
         }
         counts
     }

@@ -1,21 +1,19 @@
 //! The same number of steps from every city.
 
-use std::collections::HashMap;
-
-use fearless_simd::dispatch;
-
-use super::LEAST_SHARE;
-use super::climbs::FREE_STEPS;
+use super::doubling::{double, is_doubled};
+use super::share_size;
+use super::stand_ins::StandIns;
 use super::tile::Tile;
+use crate::engine::graph::check_range;
+use crate::engine::roots::Roots;
 use crate::engine::steps::Count;
-use crate::engine::zones::Zone;
-use crate::engine::{City, Error, Graph, MAX_CITIES, StepCount, TILE};
-use crate::machine::{simd, threads};
+use crate::engine::{City, Error, Graph, StepCount, TILE};
+use crate::machine::threads;
 
 /// The city after `steps` steps from each city of the graph with these successors.
 ///
-/// Where no city leads to a lower-numbered one and there are at least as many steps as cities, this
-/// is one backward pass over the list. Otherwise it builds a [`Graph`] and calls [`Graph::jump_all`].
+/// This is [`Graph::jump_all`], but builds no more than that needs. Where the list only moves one way and there
+/// are at least as many steps as cities, it is one pass over the list.
 ///
 /// # Errors
 /// Those of [`Graph::new`].
@@ -26,38 +24,14 @@ use crate::machine::{simd, threads};
 /// # Ok::<(), travel::Error>(())
 /// ```
 pub fn jump_all(successors: Vec<City>, steps: impl StepCount) -> Result<Vec<City>, Error> {
-    let cities = successors.len();
-    let all_stop = Count::of(&steps).exact().is_none_or(|steps| steps >= cities as u64);
-    if all_stop && cities <= MAX_CITIES && dispatch!(simd::level(), _simd => only_moves_forward(&successors))
-    {
-        return Ok(final_cities(successors));
-    }
-    Ok(Graph::new(successors)?.jump_all(steps))
-}
-
-/// Whether each city leads to itself or to a higher one, which must exist.
-#[inline(always)]
-fn only_moves_forward(successors: &[City]) -> bool {
-    let cities = successors.len() as City;
-    let mut any_stray = false;
-    for (city, &successor) in (0..cities).zip(successors) {
-        any_stray |= successor.wrapping_sub(city) >= cities - city;
-    }
-    !any_stray
-}
-
-/// The reverse-order DP: a city's successor already holds its answer, or is the city itself.
-fn final_cities(mut successors_or_ends: Vec<City>) -> Vec<City> {
-    let table = successors_or_ends.as_mut_slice();
-    for city in (0..table.len()).rev() {
-        table[city] = table[table[city] as usize];
-    }
-    successors_or_ends
+    check_range(&successors)?;
+    Ok(Graph::unbuilt(successors, Roots::default()).into_ends(Count::of(&steps)))
 }
 
 impl Graph {
-    /// The city after `steps` steps from each city, in O(n) time plus one reduction of `steps` for each
-    /// distinct cycle length.
+    /// The city after `steps` steps from each city. A walk stays at a root.
+    ///
+    /// Takes O(n) time, plus one reduction of `steps` for each distinct cycle length. Short walks take O(n log t).
     ///
     /// ```
     /// let graph = travel::Graph::new(vec![1, 2, 3, 2])?;
@@ -65,44 +39,62 @@ impl Graph {
     /// # Ok::<(), travel::Error>(())
     /// ```
     pub fn jump_all(&self, steps: impl StepCount) -> Vec<City> {
-        let count = Count::of(&steps);
-        let mut by_length = HashMap::new();
-        let shorten = |zone: &Zone| {
-            *by_length.entry(zone.course.cycle_length).or_insert_with(|| count.shorten(zone.period()))
-        };
-        let by_zone: Vec<u32> = self.zones.all().iter().map(shorten).collect();
-        let long_climb = count.narrow().filter(|&steps| steps > FREE_STEPS);
-
-        let mut ends = vec![0; self.cities()];
-        let size = ends.len().div_ceil(threads::count()).max(LEAST_SHARE);
-        let has_climbs_left = threads::map(ends.chunks_mut(size).enumerate(), |(share, ends)| {
-            let (mut tile, mut has_climbs_left) = (Tile::new(), false);
-            for (cities, first) in ends.chunks_mut(TILE).zip((share * size..).step_by(TILE)) {
-                cities.iter_mut().zip(first as City..).for_each(|(city, number)| *city = number);
-                let climbs = tile.jump_by_zone(self, cities, &by_zone);
-                match long_climb {
-                    Some(_) => has_climbs_left |= !climbs.is_empty(),
-                    None => self.climb(climbs, cities),
-                }
-            }
-            has_climbs_left
-        });
-        if let Some(steps) = long_climb.filter(|_| has_climbs_left.contains(&true)) {
-            self.climb_all(steps, &mut ends);
-        }
-        ends
+        self.ends_from_all(Count::of(&steps))
     }
 
-    /// Sets the end of every city that is still in its bush after `steps` steps, in O(n) time.
-    fn climb_all(&self, steps: u32, ends: &mut [City]) {
-        // From the last position down, the latest city at each smaller distance is on the current city's walk.
-        let mut latest = vec![0; self.bushes.height() + 1];
-        for place in self.paths().places.iter().rev() {
-            let distance = self.anchors[place.city as usize].distance();
-            latest[distance as usize] = place.city;
-            if steps < distance {
-                ends[place.city as usize] = latest[(distance - steps) as usize];
+    /// [`Self::jump_all`] as a graph's last use, so that the ends can take the place of the successors.
+    pub(crate) fn into_ends(mut self, count: Count) -> Vec<City> {
+        match self.direction {
+            Some(direction) if self.outlasts_tails(count) => {
+                direction.settle(&mut self.successors);
+                self.successors
+            }
+            _ if is_doubled(count.capped()) => self.ends_from_all(count),
+            _ => {
+                self.build_skeleton();
+                self.ends_from_all(count)
             }
         }
+    }
+
+    fn outlasts_tails(&self, count: Count) -> bool {
+        count.capped() >= self.cities() as u64
+    }
+
+    pub(crate) fn ends_from_all(&self, count: Count) -> Vec<City> {
+        if let Some(direction) = self.direction.filter(|_| self.outlasts_tails(count)) {
+            let mut ends = self.successors.clone();
+            direction.settle(&mut ends);
+            return ends;
+        }
+        let steps = count.capped();
+        // With a skeleton at hand, doubling pays only where many walks would end in a bush.
+        let is_short = if self.has_skeleton() {
+            (1..self.skeleton().height.into()).contains(&steps)
+        } else {
+            is_doubled(steps)
+        };
+        if is_short {
+            double(&self.successors, steps)
+        } else {
+            self.jump_all_by_zone(count)
+        }
+    }
+
+    fn jump_all_by_zone(&self, count: Count) -> Vec<City> {
+        let by_zone = StandIns::new(self, count).shortened(self);
+        let mut ends = vec![0; self.cities()];
+        let size = share_size(ends.len());
+        threads::map(ends.chunks_mut(size).enumerate(), |(share, ends)| {
+            let mut tile = Tile::new();
+            for (cities, first) in ends.chunks_mut(TILE).zip((share * size..).step_by(TILE)) {
+                cities
+                    .iter_mut()
+                    .zip(first as City..)
+                    .for_each(|(city, number)| *city = number);
+                tile.jump_by_zone(self, cities, &by_zone);
+            }
+        });
+        ends
     }
 }

@@ -1,16 +1,17 @@
 //! Where a walk ends: for one query, and for many at once.
 
+use std::ops::Range;
+
 use super::climbs::Climb;
-use super::in_tiles;
 use super::tile::Tile;
 use crate::engine::steps::Count;
 use crate::engine::{City, Error, Graph, StepCount, TILE};
 
 impl Graph {
-    /// The city after `steps` steps from `start`.
+    /// The city after `steps` steps from `start`. A walk that reaches a root stays there.
     ///
-    /// Takes O(log n) time at worst, plus the modular power. Walks that end inside a tail may, once in
-    /// the graph's life, spend O(n) on an index. For many jumps, [`Self::jump_batch`] is faster.
+    /// Takes O(log n) time at worst, plus the modular power. Some jumps may, once in the graph's life, spend
+    /// O(n) on an index. For many jumps, [`Self::jump_batch`] is faster.
     ///
     /// # Errors
     /// If `start` is not a city of the graph.
@@ -22,21 +23,39 @@ impl Graph {
     /// # Ok::<(), travel::Error>(())
     /// ```
     pub fn jump(&self, start: City, steps: impl StepCount) -> Result<City, Error> {
-        let anchor = self.anchor(start)?;
-        let zone = self.zones.of(anchor);
-        let steps = Count::of(&steps).shorten(zone.period());
+        self.check_city(start)?;
+        Ok(self.end_of(start, Count::of(&steps)))
+    }
+
+    /// [`Self::jump`], or `None` if the walk would go on past a root. In a tree, that is the k-th ancestor.
+    ///
+    /// # Errors
+    /// If `start` is not a city of the graph.
+    pub fn checked_jump(&self, start: City, steps: impl StepCount) -> Result<Option<City>, Error> {
+        let end = self.jump(start, steps)?;
+        let is_past_root =
+            self.is_root(end) && Count::of(&steps).capped() > self.route(start)?.tail.into();
+        Ok((!is_past_root).then_some(end))
+    }
+
+    #[inline]
+    pub(crate) fn end_of(&self, start: City, count: Count) -> City {
+        let skeleton = self.skeleton();
+        let anchor = skeleton.anchor(start);
+        let zone = skeleton.zones.of(anchor);
+        let steps = count.shorten(zone.period());
         if steps >= zone.course.tail(anchor) {
-            return Ok(self.city_in(zone.course.around_cycle(anchor, steps)));
+            return skeleton.city_in(zone.course.around_cycle(anchor, steps));
         }
-        if let Some(slot) = self.zones.along_tail(anchor, steps) {
-            return Ok(self.city_in(slot));
+        if let Some(slot) = skeleton.zones.along_tail(anchor, steps) {
+            return skeleton.city_in(slot);
         }
         let mut end = [start];
         self.climb(&mut [Climb { index: 0, steps }], &mut end);
-        Ok(end[0])
+        end[0]
     }
 
-    /// The end of each `(start, steps)` query, as by [`Self::jump`] but several times faster.
+    /// [`Self::jump_slice`] for queries that an iterator yields.
     ///
     /// # Errors
     /// If a start is not a city of the graph.
@@ -50,23 +69,24 @@ impl Graph {
         &self,
         queries: impl IntoIterator<Item = (City, T)>,
     ) -> Result<Vec<City>, Error> {
+        /// Enough for every thread to get a share, and few enough to stay in the cache.
+        const QUERIES_PER_THREAD: usize = 2 * super::LEAST_SHARE;
+        let size = QUERIES_PER_THREAD * crate::machine::threads::count();
         let mut queries = queries.into_iter();
         let mut ends = Vec::with_capacity(queries.size_hint().0);
-        let (mut tile, mut some) = (Tile::new(), Vec::with_capacity(TILE));
+        let mut some = Vec::new();
         loop {
             some.clear();
-            some.extend(queries.by_ref().take(TILE));
-            let done = ends.len();
-            ends.resize(done + some.len(), 0);
-            tile.jump_pairs(self, &some, &mut ends[done..])?;
-            if some.len() < TILE {
+            some.extend(queries.by_ref().take(size));
+            ends.extend(self.jump_slice(&some)?);
+            if some.len() < size {
                 return Ok(ends);
             }
         }
     }
 
-    /// [`Self::jump_batch`] for borrowed queries. With the `rayon` feature, a large batch is shared among the
-    /// threads of the pool that the caller is in.
+    /// The end of each `(start, steps)` query, as by [`Self::jump`] but several times faster. With the `rayon`
+    /// feature, a large batch is shared among the threads of the pool that the caller is in.
     ///
     /// # Errors
     /// If a start is not a city of the graph.
@@ -77,35 +97,33 @@ impl Graph {
     /// # Ok::<(), travel::Error>(())
     /// ```
     pub fn jump_slice<T: StepCount>(&self, queries: &[(City, T)]) -> Result<Vec<City>, Error> {
-        in_tiles(queries, |tile, queries, ends| tile.jump_pairs(self, queries, ends))
+        let mut ends = vec![0; queries.len()];
+        let size = super::share_size(queries.len());
+        let shares = queries.chunks(size).zip(ends.chunks_mut(size));
+        let outcomes = crate::machine::threads::map(shares, |(queries, ends)| {
+            for (end, &(start, _)) in ends.iter_mut().zip(queries) {
+                self.check_city(start)?;
+                *end = start;
+            }
+            self.move_cities(ends, |rows| {
+                queries[rows].iter().map(|(_, steps)| Count::of(steps))
+            });
+            Ok(())
+        });
+        outcomes.into_iter().collect::<Result<(), Error>>()?;
+        Ok(ends)
     }
 
-    /// Appends the end of the walk from each start, on this thread. `counts` gives those of a range of starts.
-    #[cfg(feature = "cli")]
-    pub(crate) fn jump_columns<'a, Counts: Iterator<Item = Count<'a>>>(
+    /// Moves each city to the end of its walk, on this thread. `counts` gives those of a range of the cities.
+    pub(crate) fn move_cities<'a, Counts: Iterator<Item = Count<'a>>>(
         &self,
-        starts: &[City],
-        counts: impl Fn(std::ops::Range<usize>) -> Counts,
-        ends: &mut Vec<City>,
-    ) -> Result<(), Error> {
-        let (mut tile, done) = (Tile::new(), ends.len());
-        ends.resize(done + starts.len(), 0);
-        for (number, (starts, ends)) in starts.chunks(TILE).zip(ends[done..].chunks_mut(TILE)).enumerate() {
-            ends.copy_from_slice(starts);
-            tile.jump(self, ends, || counts(number * TILE..number * TILE + starts.len()))?;
+        cities: &mut [City],
+        counts: impl Fn(Range<usize>) -> Counts,
+    ) {
+        let mut tile = Tile::new();
+        for (cities, first) in cities.chunks_mut(TILE).zip((0..).step_by(TILE)) {
+            let rows = first..first + cities.len();
+            tile.jump(self, cities, || counts(rows.clone()));
         }
-        Ok(())
-    }
-}
-
-impl Tile {
-    pub(super) fn jump_pairs<T: StepCount>(
-        &mut self,
-        graph: &Graph,
-        queries: &[(City, T)],
-        ends: &mut [City],
-    ) -> Result<(), Error> {
-        ends.iter_mut().zip(queries).for_each(|(end, (start, _))| *end = *start);
-        self.jump(graph, ends, || queries.iter().map(|(_, steps)| Count::of(steps)))
     }
 }

@@ -1,50 +1,47 @@
 //! The index of the bushes: all their cities in one order, cut into heavy paths.
 //!
-//! A city comes after all that lead to it, and directly after the predecessor with the most cities behind
-//! it. So a step along a path is the next position, and a walk that leaves a path at least doubles the
-//! cities behind it: it passes through O(log n) paths.
+//! A city stands directly after the predecessor with the most cities behind it. So a step along a path is the next
+//! position, and a walk that leaves a path at least doubles the cities behind it: it passes through O(log n) paths.
 //!
 //! ```text
 //! a → b → d → trunk      position   0   1   2   3
-//!     c → d              city       c   a   b   d
-//!                        paths     [c] [a   b   d]
+//!     c → d              city       a   b   d   c
+//!                        paths     [a   b   d] [c]
 //! ```
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::climbs::Climb;
-use crate::engine::{City, Graph};
-use crate::machine::prefetch;
-
-/// In place of a position, for a city of the trunk.
-pub const IN_TRUNK: u32 = u32::MAX;
+use super::climbs::{Climb, keep_if};
+use crate::engine::{City, Graph, NONE};
 
 #[derive(Clone)]
 pub struct Paths {
-    /// For each city.
-    pub positions: Vec<u32>,
-    /// For each position.
-    pub places: Vec<Place>,
-    /// For each position, the last of its path.
-    pub tops: Vec<u32>,
+    /// For each city in a bush.
+    links: Vec<Link>,
+    /// The city in each position.
+    pub cities: Vec<City>,
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Place {
-    pub city: City,
-    /// The position of its successor.
-    pub next: u32,
-}
-
-/// A city while the index is built.
+/// A bush city's place on its path.
 #[derive(Clone, Copy)]
-struct Node {
-    /// On the way up, how many bush cities lead here. On the way down, the next position for them.
-    behind_or_free: u32,
-    /// The most cities that one predecessor brings, itself included. 0 once that one has its position.
-    heaviest: u32,
+struct Link {
     position: u32,
+    /// The steps to the city after the path's last, and that city.
+    steps_to_leave: u32,
+    exit: City,
 }
+
+/// What the upward pass finds out about a city. Once the city has its link, the first three hold that instead.
+type Load = [u32; 4];
+/// How many bush cities lead here.
+const BEHIND: usize = 0;
+/// The most cities that one predecessor brings, itself included.
+const HEAVIEST: usize = 1;
+/// The cities of its path that come before it.
+const BEFORE: usize = 2;
+/// The predecessor whose path goes on here.
+const HEAVY: usize = 3;
 
 impl Graph {
     pub(super) fn paths(&self) -> &Paths {
@@ -54,72 +51,138 @@ impl Graph {
 
 impl Paths {
     fn new(graph: &Graph) -> Self {
-        let mut nodes = vec![Node { behind_or_free: 0, heaviest: 0, position: IN_TRUNK }; graph.cities()];
-        graph.bushes.upward(&graph.successors, &mut nodes, |nodes, city, successor| {
-            let brought = nodes[city].behind_or_free + 1;
-            let successor = &mut nodes[successor];
-            successor.behind_or_free += brought;
-            successor.heaviest = successor.heaviest.max(brought);
-        });
+        let skeleton = graph.skeleton();
+        let mut loads: Vec<Load> = vec![[0; 4]; graph.cities()];
+        graph.upward_in_bushes(
+            &mut loads,
+            |loads: &mut [Load], city: usize, successor: usize| {
+                let own = loads[city];
+                let onward = &mut loads[successor];
+                let brought = own[BEHIND] + 1;
+                let is_heavier = brought > onward[HEAVIEST];
+                onward[BEHIND] += brought;
+                onward[HEAVIEST] = onward[HEAVIEST].max(brought);
+                onward[BEFORE] = select_unpredictable(is_heavier, own[BEFORE] + 1, onward[BEFORE]);
+                onward[HEAVY] = select_unpredictable(is_heavier, city as City, onward[HEAVY]);
+            },
+        );
+        // No path goes on into the trunk.
+        skeleton
+            .trunk
+            .iter()
+            .for_each(|&city| loads[city as usize][HEAVY] = NONE);
 
-        // No path goes on into the trunk. The bushes of one slot stand together.
+        let mut cities = vec![0; graph.cities() - skeleton.trunk.len()];
+        let city_at = &mut cities[..];
         let mut free = 0;
-        for &city in &graph.trunk {
-            let node = &mut nodes[city as usize];
-            let behind = std::mem::replace(&mut node.behind_or_free, free);
-            node.heaviest = 0;
-            free += behind;
-        }
-
-        let mut places = vec![Place::default(); free as usize];
-        graph.bushes.downward(&graph.successors, &mut nodes, |nodes, city, successor| {
-            let (behind, successor) = (nodes[city].behind_or_free, &mut nodes[successor]);
-            let is_heavy = behind + 1 == successor.heaviest;
-            let position = if is_heavy { successor.position - 1 } else { successor.behind_or_free + behind };
-            successor.behind_or_free += if is_heavy { 0 } else { behind + 1 };
-            successor.heaviest = if is_heavy { 0 } else { successor.heaviest };
-            places[position as usize] = Place { city: city as City, next: successor.position };
-            nodes[city].position = position;
-            nodes[city].behind_or_free = position - behind;
-        });
-
-        let (mut tops, mut top) = (vec![0; places.len()], 0);
-        for (position, place) in (0..free).zip(&places).rev() {
-            top = if place.next == position + 1 { top } else { position };
-            tops[position as usize] = top;
-        }
-        Self { positions: nodes.iter().map(|node| node.position).collect(), places, tops }
-    }
-
-    pub fn climb(&self, climbs: &[Climb], cities: &mut [City]) {
-        // Three passes, each with its cache misses side by side. In between, a city's place holds a position.
-        let city_of = |climb: &Climb| climb.index as usize;
-        for city_or_position in climbs.iter().map(city_of) {
-            let position = self.positions[cities[city_or_position] as usize];
-            cities[city_or_position] = position;
-            prefetch(&self.tops, position);
-        }
-        for climb in climbs {
-            let position = self.follow(cities[city_of(climb)], climb.steps, |_| {});
-            cities[city_of(climb)] = position;
-            prefetch(&self.places, position);
-        }
-        for index in climbs.iter().map(city_of) {
-            cities[index] = self.places[cities[index] as usize].city;
+        graph.downward_in_bushes(
+            &mut loads,
+            |loads: &mut [Load], city: usize, successor: usize| {
+                let [onward_position, onward_steps, onward_exit, heavy] = loads[successor];
+                let goes_on = heavy == city as City;
+                let before = loads[city][BEFORE];
+                let position =
+                    select_unpredictable(goes_on, onward_position.wrapping_sub(1), free + before);
+                free += select_unpredictable(goes_on, 0, before + 1);
+                let steps_to_leave = select_unpredictable(goes_on, onward_steps + 1, 1);
+                let exit = select_unpredictable(goes_on, onward_exit, successor as City);
+                loads[city] = [position, steps_to_leave, exit, loads[city][HEAVY]];
+                city_at[position as usize] = city as City;
+            },
+        );
+        let links = loads
+            .into_iter()
+            .map(|[position, steps_to_leave, exit, _]| Link {
+                position,
+                steps_to_leave,
+                exit,
+            });
+        Self {
+            links: links.collect(),
+            cities,
         }
     }
 
-    /// The position after so many steps, which must stay in the bush. Visits each range of positions on the way.
+    /// Moves the cities that the climbs name.
+    pub fn climb(&self, climbs: &mut [Climb], cities: &mut [City]) {
+        let mut unfinished = &mut *climbs;
+        let mut landed = [(0, 0); crate::engine::TILE];
+        let mut count = 0;
+        while !unfinished.is_empty() {
+            unfinished = keep_if(unfinished, |climb| {
+                let (positions, goes_on) = self.take_path(climb, &mut cities[climb.index as usize]);
+                landed[count % landed.len()] = (climb.index, positions.end - 1);
+                count += usize::from(!goes_on);
+                goes_on
+            });
+        }
+        for &(index, position) in &landed[..count] {
+            cities[index as usize] = self.cities[position as usize];
+        }
+    }
+
+    /// Takes a climb from `city` to its end or off its path. Returns the positions that it passed, with both
+    /// ends, and whether it goes on from the new `city`.
+    ///
+    /// A round in which every climb takes one path has all its cache misses side by side.
     #[inline(always)]
-    pub fn follow(&self, mut position: u32, mut steps: u32, mut visit: impl FnMut(Range<usize>)) -> u32 {
-        loop {
-            let top = self.tops[position as usize];
-            visit(position as usize..top.min(position + steps) as usize + 1);
-            if position + steps <= top {
-                return position + steps;
+    pub fn take_path(&self, climb: &mut Climb, city: &mut City) -> (Range<u32>, bool) {
+        let link = self.links[*city as usize];
+        let goes_on = climb.steps >= link.steps_to_leave;
+        let passed = link.steps_to_leave.min(climb.steps + 1);
+        climb.steps = climb.steps.wrapping_sub(link.steps_to_leave);
+        *city = link.exit;
+        (link.position..link.position + passed, goes_on)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tests::graphs::{Dice, SHAPES};
+
+    /// Combs side by side, each with a leaf at every city of its spine. A path that followed a leaf would end at once.
+    fn combs() -> Vec<City> {
+        let spines = (0..20_000).map(|city: City| city.saturating_sub(200));
+        spines.chain(0..20_000).collect()
+    }
+
+    #[test]
+    fn a_climb_takes_at_most_log_n_paths() {
+        let shapes = (0..SHAPES).map(|shape| Dice::new(1).graph(shape, 40_000));
+        let reversed = combs()
+            .into_iter()
+            .rev()
+            .map(|city| 39_999 - city)
+            .collect();
+        let mut deepest = 0;
+        for successors in shapes.chain([combs(), reversed]) {
+            let graph = Graph::new(successors).unwrap();
+            for mut city in 0..graph.cities() as City {
+                let Some(steps) = graph.skeleton().anchor(city).distance().checked_sub(1) else {
+                    continue;
+                };
+                deepest = deepest.max(steps);
+                let mut climb = Climb { index: 0, steps };
+                let mut paths = 1;
+                while graph.paths().take_path(&mut climb, &mut city).1 {
+                    paths += 1;
+                }
+                assert!(paths <= graph.cities().ilog2() + 1, "{paths} paths");
             }
-            steps -= top - position + 1;
-            position = self.places[top as usize].next;
         }
+        assert!(deepest > 50, "too weak: {deepest}");
+    }
+
+    #[test]
+    fn long_climbs_build_the_index_within_a_linear_number_of_steps() {
+        let graph = Graph::new(combs()).unwrap();
+        let mut steps = 0;
+        while graph.indexes.paths.get().is_none() {
+            assert!(steps <= 2 * graph.cities());
+            assert_eq!(graph.jump(19_999, 20), Ok(15_999));
+            steps += 20;
+        }
+        assert!(steps > graph.cities() / 2, "a few climbs need no index");
     }
 }

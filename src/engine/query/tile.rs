@@ -14,9 +14,10 @@ use fearless_simd::dispatch;
 use super::climbs::Climb;
 use crate::engine::anchor::{Anchor, Slot};
 use crate::engine::sieve::Sieve;
+use crate::engine::skeleton::Skeleton;
 use crate::engine::steps::{Count, Lanes, PAST_ANY_TAIL, Period, Powers, capped_power};
 use crate::engine::zones::Course;
-use crate::engine::{City, Error, Graph, TILE};
+use crate::engine::{City, Graph, TILE};
 use crate::machine::{prefetch, simd};
 
 /// A power of 2 or more with this exponent outlasts any tail.
@@ -62,38 +63,41 @@ impl Tile {
         graph: &Graph,
         cities: &mut [City],
         counts: impl Fn() -> Counts,
-    ) -> Result<(), Error> {
+    ) {
         let count = cities.len();
-        cities.iter().for_each(|&city| prefetch(&graph.anchors, city));
+        let skeleton = graph.skeleton();
+        cities
+            .iter()
+            .for_each(|&city| prefetch(&skeleton.anchors, city));
         let are_narrow = dispatch!(simd::level(), _simd => self.load_counts(counts()));
         let mut any_long = self.settle_short_counts(count);
-        self.load_zones(graph, cities)?;
+        self.load_zones(skeleton, cities);
         if !are_narrow {
             any_long = self.reduce_wide_counts(counts());
         }
         if any_long {
             self.settle_long_counts(count);
         }
-        self.find_ends(graph, cities);
+        self.find_ends(skeleton, cities);
         graph.climb(&mut self.climbs, cities);
-        Ok(())
     }
 
-    /// Moves each city by the steps that `by_zone` has for its zone, except for the climbs, which it returns.
-    pub fn jump_by_zone(&mut self, graph: &Graph, cities: &mut [City], by_zone: &[u32]) -> &mut [Climb] {
-        self.load_zones(graph, cities).expect("the cities are the graph's own");
+    /// Moves each city by the steps that `by_zone` has for its zone.
+    pub fn jump_by_zone(&mut self, graph: &Graph, cities: &mut [City], by_zone: &[u32]) {
+        self.load_zones(graph.skeleton(), cities);
         for (steps, anchor) in self.steps.iter_mut().zip(&self.anchors[..cities.len()]) {
             *steps = by_zone[anchor.zone()];
         }
-        self.find_ends(graph, cities);
-        &mut self.climbs
+        self.find_ends(graph.skeleton(), cities);
+        graph.climb(&mut self.climbs, cities);
     }
 
     /// Tells whether every count is narrow. A wide one gets a stand-in.
     #[inline(always)]
     fn load_counts<'a>(&mut self, counts: impl Iterator<Item = Count<'a>>) -> bool {
         let mut are_narrow = true;
-        for ((base, exponent), count) in self.bases.iter_mut().zip(&mut self.exponents).zip(counts) {
+        for ((base, exponent), count) in self.bases.iter_mut().zip(&mut self.exponents).zip(counts)
+        {
             let parts = count.narrow_parts();
             are_narrow &= parts.is_some();
             (*base, *exponent) = parts.unwrap_or((0, 1));
@@ -102,17 +106,16 @@ impl Tile {
     }
 
     #[inline(never)]
-    fn load_zones(&mut self, graph: &Graph, cities: &[City]) -> Result<(), Error> {
+    fn load_zones(&mut self, skeleton: &Skeleton, cities: &[City]) {
         for (anchor, &city) in self.anchors.iter_mut().zip(cities) {
-            *anchor = graph.anchor(city)?;
+            *anchor = skeleton.anchor(city);
         }
-        let zones = graph.zones.all();
+        let zones = skeleton.zones.all();
         for i in 0..cities.len().min(TILE) {
             let zone = &zones[self.anchors[i].zone()];
             self.courses[i] = zone.course;
             self.orders[i] = zone.order;
         }
-        Ok(())
     }
 
     /// Sets `steps` where the power is below 2^31, marks the rest, and tells whether there are any.
@@ -141,7 +144,10 @@ impl Tile {
         let mut any_long = false;
         for (i, count) in counts.enumerate().take(TILE) {
             if count.narrow_parts().is_none() {
-                let period = Period { length: self.courses[i].cycle_length, order: self.orders[i] };
+                let period = Period {
+                    length: self.courses[i].cycle_length,
+                    order: self.orders[i],
+                };
                 (self.bases[i], self.exponents[i]) = count.residues(period);
                 self.steps[i] = count.narrow().unwrap_or(PAST_ANY_TAIL | self.bases[i]);
             }
@@ -164,7 +170,7 @@ impl Tile {
     }
 
     /// Moves each city to its end, except where that is in a bush: those stay, and are listed as climbs.
-    fn find_ends(&mut self, graph: &Graph, cities: &mut [City]) {
+    fn find_ends(&mut self, skeleton: &Skeleton, cities: &mut [City]) {
         let count = cities.len().min(TILE);
         let mut stays_in_tail = [0; TILE];
         let any_in_tail = dispatch!(simd::level(), _simd => {
@@ -182,9 +188,9 @@ impl Tile {
         self.climbs.clear();
         if any_in_tail {
             starts[..count].copy_from_slice(cities);
-            self.follow_tails(graph, &stays_in_tail[..count]);
+            self.follow_tails(skeleton, &stays_in_tail[..count]);
         }
-        let trunk = graph.trunk.as_slice();
+        let trunk = skeleton.trunk.as_slice();
         for (city, slot) in cities.iter_mut().zip(&self.slots) {
             *city = trunk[slot.index()];
         }
@@ -193,16 +199,29 @@ impl Tile {
         }
     }
 
-    fn follow_tails(&mut self, graph: &Graph, stays_in_tail: &[u32]) {
-        let (anchors, steps) = (&self.anchors[..stays_in_tail.len()], &self.steps[..stays_in_tail.len()]);
+    fn follow_tails(&mut self, skeleton: &Skeleton, stays_in_tail: &[u32]) {
+        let (anchors, steps) = (
+            &self.anchors[..stays_in_tail.len()],
+            &self.steps[..stays_in_tail.len()],
+        );
         let stays_in_bush = |i: usize| steps[i] < anchors[i].distance();
-        let in_chains =
-            stays_in_tail.iter().enumerate().map(|(i, &stays)| (i as u32, (stays != 0) & !stays_in_bush(i)));
+        let in_chains = stays_in_tail
+            .iter()
+            .enumerate()
+            .map(|(i, &stays)| (i as u32, (stays != 0) & !stays_in_bush(i)));
         for &index in self.sieve.sift(in_chains) {
             let i = index as usize;
-            self.slots[i] = graph.zones.along_tail(anchors[i], steps[i]).expect("the walk leaves its bush");
+            self.slots[i] = skeleton
+                .zones
+                .along_tail(anchors[i], steps[i])
+                .expect("the walk leaves its bush");
         }
-        let in_bushes = self.sieve.sift((0..stays_in_tail.len()).map(|i| (i as u32, stays_in_bush(i))));
-        self.climbs.extend(in_bushes.iter().map(|&index| Climb { index, steps: steps[index as usize] }));
+        let in_bushes = self
+            .sieve
+            .sift((0..stays_in_tail.len()).map(|i| (i as u32, stays_in_bush(i))));
+        self.climbs.extend(in_bushes.iter().map(|&index| Climb {
+            index,
+            steps: steps[index as usize],
+        }));
     }
 }

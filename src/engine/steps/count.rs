@@ -2,6 +2,7 @@
 
 use super::modulus::{Period, float, nearest, power, remainder};
 use super::{Power, StepCount, Steps};
+use crate::number::{Number, exact_power};
 
 /// Marks a count of 2^31 or more, which outlasts every tail. The other bits are then the count modulo the
 /// cycle's length. Without the mark, they are the count itself.
@@ -12,7 +13,7 @@ pub const PAST_ANY_TAIL: u32 = 1 << 31;
 pub enum Count<'a> {
     Plain(u64),
     Power(Power),
-    Steps(&'a Steps),
+    Number(&'a Number),
 }
 
 /// Users cannot name this trait, so they cannot implement it, and cannot make the [`Key`] to call it.
@@ -29,6 +30,13 @@ impl Sealed for u64 {
     }
 }
 
+impl Sealed for &usize {
+    #[inline(always)]
+    fn count(&self, _: Key) -> Count<'_> {
+        Count::Plain(**self as u64)
+    }
+}
+
 impl Sealed for Power {
     #[inline(always)]
     fn count(&self, _: Key) -> Count<'_> {
@@ -39,7 +47,7 @@ impl Sealed for Power {
 impl Sealed for &Steps {
     #[inline(always)]
     fn count(&self, _: Key) -> Count<'_> {
-        Count::Steps(self)
+        Count::Number(&self.0)
     }
 }
 
@@ -52,24 +60,33 @@ impl<'a> Count<'a> {
     /// The count itself, if it fits 64 bits.
     #[inline(always)]
     pub fn exact(self) -> Option<u64> {
-        let (base, exponent) = match self {
-            Self::Plain(steps) => return Some(steps),
-            Self::Power(Power { base, exponent }) => (Some(base), exponent),
-            Self::Steps(steps) => (steps.base.small(), steps.exponent.small().unwrap_or(u64::MAX)),
-        };
-        match (base, exponent) {
-            (_, 1) => base,
-            (_, 0) => Some(1),
-            (Some(0 | 1), _) => base,
-            (None, _) | (_, 64..) => None,
-            (Some(base), exponent) => base.checked_pow(exponent as u32),
+        match self {
+            Self::Plain(steps) => Some(steps),
+            Self::Power(Power { base, exponent }) => exact_power(Some(base), exponent),
+            Self::Number(number) => number.value(),
+        }
+    }
+
+    /// The count, or `u64::MAX` if that is less.
+    #[inline(always)]
+    pub fn capped(self) -> u64 {
+        self.exact().unwrap_or(u64::MAX)
+    }
+
+    pub fn to_number(self) -> Number {
+        match self {
+            Self::Plain(steps) => steps.into(),
+            Self::Power(power) => power.into(),
+            Self::Number(number) => number.clone(),
         }
     }
 
     /// The count itself, if it is below 2^31.
     #[inline(always)]
     pub fn narrow(self) -> Option<u32> {
-        self.exact().filter(|&steps| steps < PAST_ANY_TAIL.into()).map(|steps| steps as u32)
+        self.exact()
+            .filter(|&steps| steps < PAST_ANY_TAIL.into())
+            .map(|steps| steps as u32)
     }
 
     /// The count as a base and an exponent, if both are below 2^31.
@@ -78,7 +95,7 @@ impl<'a> Count<'a> {
         let (base, exponent) = match self {
             Self::Plain(steps) => (steps, 1),
             Self::Power(Power { base, exponent }) => (base, exponent),
-            Self::Steps(steps) => (steps.base.small()?, steps.exponent.small()?),
+            Self::Number(steps) => (steps.base.small()?, steps.exponent.small()?),
         };
         (base | exponent < PAST_ANY_TAIL.into()).then_some((base as u32, exponent as u32))
     }
@@ -88,24 +105,34 @@ impl<'a> Count<'a> {
     pub fn residues(self, period: Period) -> (u32, u32) {
         let (base, exponent, exponent_rest) = match self {
             Self::Plain(steps) => return (remainder(steps, period.length), 1),
-            Self::Power(Power { base, exponent }) => {
-                (remainder(base, period.length), Some(exponent), remainder(exponent, period.order))
+            Self::Power(Power { base, exponent }) => (
+                remainder(base, period.length),
+                Some(exponent),
+                remainder(exponent, period.order),
+            ),
+            Self::Number(Number { base, exponent }) if exponent.small() == Some(1) => {
+                return (base.remainder(period.length), 1);
             }
-            Self::Steps(Steps { base, exponent }) => {
-                (base.remainder(period.length), exponent.small(), exponent.remainder(period.order))
-            }
+            Self::Number(Number { base, exponent }) => (
+                base.remainder(period.length),
+                exponent.small(),
+                exponent.remainder(period.order),
+            ),
         };
-        let capped = exponent.and_then(|exponent| exponent.try_into().ok()).unwrap_or(u32::MAX);
+        let capped = exponent
+            .and_then(|exponent| exponent.try_into().ok())
+            .unwrap_or(u32::MAX);
         (base, period.short_exponent(capped, exponent_rest))
     }
 
     /// The count for a walk that leads to such a cycle: see [`PAST_ANY_TAIL`].
     #[inline(always)]
     pub fn shorten(self, period: Period) -> u32 {
-        self.narrow().unwrap_or_else(|| match self.residues(period) {
-            (base, 1) => PAST_ANY_TAIL | base,
-            (base, exponent) => PAST_ANY_TAIL | power(base, exponent, period.length),
-        })
+        self.narrow()
+            .unwrap_or_else(|| match self.residues(period) {
+                (base, 1) => PAST_ANY_TAIL | base,
+                (base, exponent) => PAST_ANY_TAIL | power(base, exponent, period.length),
+            })
     }
 }
 
@@ -119,7 +146,11 @@ pub fn capped_power(base: u32, exponent: u32) -> u32 {
     let exponent = exponent.min((1 << EXPONENT_BITS) - 1);
     let (mut power, mut square) = (1.0, float(base));
     for bit in 0..EXPONENT_BITS {
-        power *= if exponent >> bit & 1 == 1 { square } else { 1.0 };
+        power *= if exponent >> bit & 1 == 1 {
+            square
+        } else {
+            1.0
+        };
         square *= square;
     }
     nearest(power.min(PAST_ANY_TAIL.into()))

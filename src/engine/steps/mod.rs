@@ -2,17 +2,29 @@
 
 mod count;
 mod modulus;
-mod natural;
+
 mod powers;
 
 use std::fmt;
 
 pub use count::{Count, PAST_ANY_TAIL, capped_power};
 pub use modulus::{Divisor, Period, float};
-pub use natural::Natural;
+
 pub use powers::{Lanes, Powers};
 
-/// A number of steps: a `u64`, a [`Power`] or a reference to [`Steps`]. Only this crate can implement it.
+use crate::number::{Natural, Number};
+
+/// A number of steps: a `u64`, a [`Power`], or a reference to a `usize` or to [`Steps`].
+///
+/// ```
+/// let ring = travel::Graph::new(vec![1, 2, 0])?;
+/// assert_eq!(ring.jump(0, 10_000_000_000)?, 1);
+/// assert_eq!(ring.jump(0, &ring.cities())?, 0);
+/// # Ok::<(), travel::Error>(())
+/// ```
+///
+/// A `usize` goes by reference so that a literal is always a `u64`. With two integer types to choose from, the
+/// compiler would make it an `i32`. Only this crate can implement the trait.
 ///
 /// ```compile_fail
 /// fn peek(steps: impl travel::StepCount) {
@@ -22,6 +34,7 @@ pub use powers::{Lanes, Powers};
 pub trait StepCount: count::Sealed + Copy + Send + Sync {}
 
 impl StepCount for u64 {}
+impl StepCount for &usize {}
 impl StepCount for Power {}
 impl StepCount for &Steps {}
 
@@ -34,7 +47,7 @@ impl StepCount for &Steps {}
 /// assert_eq!(ring.jump(0, Power { base: 10, exponent: 100 })?, 4);
 /// # Ok::<(), travel::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Power {
     /// The number that is raised.
     pub base: u64,
@@ -56,57 +69,49 @@ pub struct Power {
 /// assert_eq!("10^3".parse::<Steps>()?, Steps::from(1000));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
-pub struct Steps {
-    pub(crate) base: Natural,
-    pub(crate) exponent: Natural,
-}
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Steps(pub(crate) Number);
 
 impl Steps {
-    /// The number itself, if it fits 64 bits.
+    /// The number of steps, if it fits 64 bits. `to_string` spells out one that does not.
+    ///
+    /// ```
+    /// assert_eq!("2^10".parse::<travel::Steps>()?.value(), Some(1024));
+    /// assert_eq!("2^64".parse::<travel::Steps>()?.value(), None);
+    /// # Ok::<(), travel::ParseStepsError>(())
+    /// ```
     #[inline]
-    pub(crate) fn value(&self) -> Option<u64> {
-        Count::Steps(self).exact()
-    }
-
-    #[inline]
-    pub(crate) fn plain(base: Natural) -> Self {
-        Self { base, exponent: Natural::Small(1) }
+    pub fn value(&self) -> Option<u64> {
+        self.0.value()
     }
 }
 
 impl From<u64> for Steps {
     #[inline]
     fn from(steps: u64) -> Self {
-        Self::plain(Natural::Small(steps))
+        Self(steps.into())
     }
 }
 
 impl From<Power> for Steps {
     fn from(power: Power) -> Self {
-        Self { base: Natural::Small(power.base), exponent: Natural::Small(power.exponent) }
+        Self(power.into())
     }
 }
 
-impl PartialEq for Steps {
-    fn eq(&self, other: &Self) -> bool {
-        match (self.value(), other.value()) {
-            (None, None) => self.base == other.base && self.exponent == other.exponent,
-            (left, right) => left == right,
+impl From<Power> for Number {
+    #[inline]
+    fn from(power: Power) -> Self {
+        Self {
+            base: Natural::Small(power.base),
+            exponent: Natural::Small(power.exponent),
         }
     }
 }
-
-impl Eq for Steps {}
 
 /// The alternate form, `{:#}`, leaves out the middle of a long number.
 impl fmt::Display for Steps {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.base.fmt(f)?;
-        if self.exponent.small() != Some(1) {
-            f.write_str("^")?;
-            self.exponent.fmt(f)?;
-        }
-        Ok(())
+        self.0.fmt(f)
     }
 }

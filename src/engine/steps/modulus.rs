@@ -38,7 +38,11 @@ impl Period {
     /// b, and where it does both are 0. Adding the order gets there too, since φ(p^k) ≥ k.
     #[inline(always)]
     pub fn short_exponent(self, capped_exponent: u32, remainder: u32) -> u32 {
-        capped_exponent.min(if remainder < PRIME_POWER_BOUND { remainder + self.order } else { remainder })
+        capped_exponent.min(if remainder < PRIME_POWER_BOUND {
+            remainder + self.order
+        } else {
+            remainder
+        })
     }
 }
 
@@ -56,7 +60,7 @@ pub fn remainder(number: u64, modulus: u32) -> u32 {
 }
 
 #[inline(always)]
-pub fn multiply(left: u32, right: u32, modulus: u32) -> u32 {
+fn multiply(left: u32, right: u32, modulus: u32) -> u32 {
     remainder(u64::from(left) * u64::from(right), modulus)
 }
 
@@ -81,7 +85,10 @@ pub struct Divisor {
 impl Divisor {
     #[inline(always)]
     pub fn new(value: u32) -> Self {
-        Self { value, inverse: 1.0 / float(value) }
+        Self {
+            value,
+            inverse: 1.0 / float(value),
+        }
     }
 
     /// The largest multiple that is at most `number`, modulo 2^32, for a whole number below 2^33 in size.
@@ -120,9 +127,16 @@ mod tests {
 
     #[test]
     fn float_division_is_exact_beside_the_largest_multiples() {
-        for value in (1..2000).chain([416_001, (1 << 27) + 1, 1 << 30, i32::MAX - 1, i32::MAX].map(i64::from))
+        for value in (1..2000)
+            .chain([416_001, (1 << 27) + 1, 1 << 30, i32::MAX - 1, i32::MAX].map(i64::from))
         {
-            for multiple in [0, value, -value, (1 << 32) / value * value, -(1 << 31) / value * value] {
+            for multiple in [
+                0,
+                value,
+                -value,
+                (1 << 32) / value * value,
+                -(1 << 31) / value * value,
+            ] {
                 for number in multiple - 1..=multiple + 1 {
                     let expected = (number - number.rem_euclid(value)) as u32;
                     assert_eq!(

@@ -72,9 +72,14 @@ impl Powers {
 
         let mut exponent_bits = 0;
         for i in 0..count {
-            let period = Period { length: lengths[i], order: orders[i] };
-            let short =
-                period.short_exponent(exponents[i], Divisor::new(period.order).remainder(exponents[i]));
+            let period = Period {
+                length: lengths[i],
+                order: orders[i],
+            };
+            let short = period.short_exponent(
+                exponents[i],
+                Divisor::new(period.order).remainder(exponents[i]),
+            );
             floats.exponents[i] = short.into();
             exponent_bits |= short;
         }
@@ -132,7 +137,11 @@ impl Floats {
             for (v, result) in results.iter_mut().enumerate() {
                 let (modulus, inverse) = (load(&self.moduli, v), load(&self.inverses, v));
                 let square = *result * *result;
-                let square = if REDUCE_SQUARE { reduce::<S>(square, modulus, inverse) } else { square };
+                let square = if REDUCE_SQUARE {
+                    reduce::<S>(square, modulus, inverse)
+                } else {
+                    square
+                };
                 *result = reduce::<S>(
                     square.mul_add(self.factor_less_one(simd, at(v), bit), square),
                     modulus,
@@ -149,9 +158,12 @@ impl Floats {
     #[inline(always)]
     fn factor_less_one<S: Simd>(&self, simd: S, at: Range<usize>, bit: u32) -> S::f64s {
         let bit = S::u64s::splat(simd, 1 << bit);
-        let has_bit = (S::u64s::from_slice(simd, &self.exponents[at.clone()]) & bit).simd_eq(bit).to_vector();
+        let has_bit = (S::u64s::from_slice(simd, &self.exponents[at.clone()]) & bit)
+            .simd_eq(bit)
+            .to_vector();
         S::f64s::from_bits(
-            S::f64s::from_slice(simd, &self.bases_less_one[at]).to_bits() & has_bit.bitcast::<S::u64s>(),
+            S::f64s::from_slice(simd, &self.bases_less_one[at]).to_bits()
+                & has_bit.bitcast::<S::u64s>(),
         )
     }
 }
@@ -184,25 +196,48 @@ mod tests {
     #[test]
     fn powers_are_exact_around_every_limit_at_every_level() {
         let random = &mut Pcg32::new(1, 1);
-        let limits =
-            [1, 9, 200, THREE_FACTOR_LIMIT, 500_000, 1 << 26, TWO_FACTOR_LIMIT, 1 << 28, i32::MAX as u32];
+        let limits = [
+            1,
+            9,
+            200,
+            THREE_FACTOR_LIMIT,
+            500_000,
+            1 << 26,
+            TWO_FACTOR_LIMIT,
+            1 << 28,
+            i32::MAX as u32,
+        ];
         for (name, level) in simd::levels() {
-            for largest in limits.into_iter().flat_map(|limit| [limit, (limit + 1).min(i32::MAX as u32)]) {
-                let periods: Vec<Period> =
-                    (0..largest.min(8)).map(|less| Period::new(largest - less)).collect();
+            for largest in limits
+                .into_iter()
+                .flat_map(|limit| [limit, (limit + 1).min(i32::MAX as u32)])
+            {
+                let periods: Vec<Period> = (0..largest.min(8))
+                    .map(|less| Period::new(largest - less))
+                    .collect();
                 let mut powers = Powers::new();
                 for count in [TILE, 1, 37, TILE, TILE] {
-                    let periods: [Period; TILE] = std::array::from_fn(|i| periods[i % periods.len()]);
-                    let (lengths, orders) =
-                        (periods.map(|period| period.length), periods.map(|period| period.order));
-                    let exponents = [(); TILE].map(|()| random.next_u32() >> (1 + random.next_u32() % 31));
+                    let periods: [Period; TILE] =
+                        std::array::from_fn(|i| periods[i % periods.len()]);
+                    let (lengths, orders) = (
+                        periods.map(|period| period.length),
+                        periods.map(|period| period.order),
+                    );
+                    let exponents =
+                        [(); TILE].map(|()| random.next_u32() >> (1 + random.next_u32() % 31));
                     // Half the modulus is the largest residue, and so makes the largest products.
                     let base = |i: usize| {
-                        [lengths[i] / 2 + random.next_u32() % 2, random.next_u32() >> 1, 6, 0][i / 8 % 4]
+                        [
+                            lengths[i] / 2 + random.next_u32() % 2,
+                            random.next_u32() >> 1,
+                            6,
+                            0,
+                        ][i / 8 % 4]
                     };
                     let mut bases: Vec<u32> = (0..count).map(base).collect();
-                    let expected: Vec<u32> =
-                        (0..count).map(|i| naive_power(bases[i], exponents[i], lengths[i])).collect();
+                    let expected: Vec<u32> = (0..count)
+                        .map(|i| naive_power(bases[i], exponents[i], lengths[i]))
+                        .collect();
                     dispatch!(level, simd => powers.raise(simd, &mut bases, &exponents, &lengths, &orders));
                     assert_eq!(bases, expected, "{name}, {largest}");
                 }

@@ -3,6 +3,7 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
+#[derive(Clone)]
 pub struct Random(Pcg64);
 
 impl Random {

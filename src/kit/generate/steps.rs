@@ -1,9 +1,9 @@
 //! The step counts of generated queries.
 
 use super::random::Random;
-use crate::engine::{Natural, Power, Route, Steps};
-use crate::format::{Format, Layout, Name, Query, Zeros};
-use crate::kit::Choice;
+use super::step_range::StepRange;
+use crate::engine::{Power, Route};
+use crate::format::Choice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StepChoice {
@@ -21,11 +21,23 @@ pub enum StepChoice {
 
 impl Choice for StepChoice {
     const ALL: &'static [(Self, &'static str, &'static str)] = &[
-        (Self::Mixed, "mixed", "Each query takes one of the next six choices"),
+        (
+            Self::Mixed,
+            "mixed",
+            "Each query takes one of the next six choices",
+        ),
         (Self::Uniform, "uniform", "Anything up to the limit"),
         (Self::Small, "small", "At most 10 steps, or small powers"),
-        (Self::Near, "near", "At most n steps, so that many walks end inside a tail"),
-        (Self::Edges, "edges", "On either side of the tail's end, or of a multiple of the cycle's length"),
+        (
+            Self::Near,
+            "near",
+            "At most n steps, so that many walks end inside a tail",
+        ),
+        (
+            Self::Edges,
+            "edges",
+            "On either side of the tail's end, or of a multiple of the cycle's length",
+        ),
         (
             Self::Overflow,
             "overflow",
@@ -38,72 +50,19 @@ impl Choice for StepChoice {
             "Powers that end inside the tail or just past it, with every exponent that fits",
         ),
         (Self::Bits, "bits", "Numbers of every bit length"),
-        (Self::Thorough, "thorough", "All of these, also from the first, the last and the deepest city"),
+        (
+            Self::Thorough,
+            "thorough",
+            "All of these, also from the first, the last and the deepest city",
+        ),
     ];
-}
-
-/// The allowed step counts. A plain t is a base, with 1 as its exponent.
-#[derive(Clone, Copy, Debug)]
-pub struct StepRange {
-    pub least: Power,
-    pub most: Power,
-}
-
-impl StepRange {
-    pub fn of(format: &Format) -> Self {
-        let least = u64::from(format.zeros != Zeros::Generated);
-        let least_base = least.max(format.layout.refuses_zero_steps().into());
-        let (least_exponent, exponent) =
-            if format.layout.has(Name::Base) { (least, format.limits.exponent) } else { (1, 1) };
-        Self {
-            least: Power { base: least_base, exponent: least_exponent },
-            most: Power { base: format.limits.steps, exponent },
-        }
-    }
-
-    /// The layout's fixed parts, with the least values for the others.
-    pub fn least_steps(self, layout: &Layout) -> Steps {
-        let mut steps = Query::fixed_by(layout, 0).steps;
-        if layout.reads(Name::Steps) || layout.reads(Name::Base) {
-            steps.base = Natural::Small(self.least.base);
-        }
-        if layout.reads(Name::Exponent) {
-            steps.exponent = Natural::Small(self.least.exponent);
-        }
-        steps
-    }
-
-    /// `given` with the parts of `power` that are drawn, lowered until the layout's questions admit it.
-    pub fn admitted(
-        self,
-        layout: &Layout,
-        given: &Steps,
-        mut power: Power,
-        [new_base, new_exponent]: [bool; 2],
-    ) -> Steps {
-        loop {
-            let steps = Steps {
-                base: if new_base { Natural::Small(power.base) } else { given.base.clone() },
-                exponent: if new_exponent { Natural::Small(power.exponent) } else { given.exponent.clone() },
-            };
-            if layout.admits(&steps) {
-                return steps;
-            } else if new_exponent && power.exponent > self.least.exponent {
-                power.exponent = power.exponent.min(u64::BITS.into()) - 1;
-            } else if new_base && power.base > self.least.base {
-                power.base /= 2;
-            } else {
-                return steps;
-            }
-        }
-    }
 }
 
 impl StepChoice {
     /// `route` is that of the query's start. Only some choices need it.
     pub(super) fn draw(
         self,
-        range: StepRange,
+        range: &StepRange,
         cities: u32,
         route: impl FnOnce() -> Route,
         random: &mut Random,
@@ -112,43 +71,53 @@ impl StepChoice {
             use StepChoice::{Edges, Largest, Near, Overflow, Small, Uniform};
             [Uniform, Small, Near, Edges, Overflow, Largest]
         };
-        let StepRange { least, most } = range;
+        let StepRange { least, most, .. } = *range;
         let has_powers = most.exponent > 1;
         let (base, exponent) = match self {
             Self::Mixed => return random.pick(&MIXED).draw(range, cities, route, random),
             Self::Thorough => {
-                let choice = random.pick(&[Self::Mixed, Self::Mixed, Self::Near, Self::Powers, Self::Bits]);
+                let choice = random.pick(&[
+                    Self::Mixed,
+                    Self::Mixed,
+                    Self::Near,
+                    Self::Powers,
+                    Self::Bits,
+                ]);
                 return choice.draw(range, cities, route, random);
             }
             Self::Powers => power_beside_tail(route().tail, most.exponent, random),
-            Self::Bits => (of_any_length(most.base, random), of_any_length(most.exponent, random)),
-            Self::Uniform => {
-                (random.between(least.base, most.base), random.between(least.exponent, most.exponent))
-            }
-            Self::Small if has_powers => (random.between(least.base, 5), random.between(least.exponent, 3)),
+            Self::Bits => (
+                of_any_length(most.base, random),
+                of_any_length(most.exponent, random),
+            ),
+            Self::Uniform => (
+                random.between(least.base, most.base),
+                random.between(least.exponent, most.exponent),
+            ),
+            Self::Small if has_powers => (
+                random.between(least.base, 5),
+                random.between(least.exponent, 3),
+            ),
             Self::Small => (random.between(least.base, 10), 1),
             Self::Near => (random.between(least.base, most.base.min(cities.into())), 1),
             Self::Edges => edge(route(), most, random),
             Self::Overflow if has_powers => overflowing_power(most.base, random),
             Self::Overflow => {
-                let boundary = random.pick(&[1 << 31, 1 << 32, 1 << 63, u64::MAX]).min(most.base);
+                let boundary = random
+                    .pick(&[1 << 31, 1 << 32, 1 << 63, u64::MAX])
+                    .min(most.base);
                 (beside(boundary, random), 1)
             }
             Self::Largest => (most.base, most.exponent),
         };
-        Power {
-            base: base.clamp(least.base, most.base),
-            exponent: exponent.clamp(least.exponent, most.exponent),
-        }
-    }
-
-    pub(super) fn needs_routes(self) -> bool {
-        matches!(self, Self::Mixed | Self::Edges | Self::Powers | Self::Thorough)
+        range.clamp(Power { base, exponent })
     }
 }
 
 fn beside(number: u64, random: &mut Random) -> u64 {
-    number.saturating_add(random.between(0, 2)).saturating_sub(1)
+    number
+        .saturating_add(random.between(0, 2))
+        .saturating_sub(1)
 }
 
 fn edge(route: Route, most: Power, random: &mut Random) -> (u64, u64) {
@@ -167,7 +136,13 @@ fn edge(route: Route, most: Power, random: &mut Random) -> (u64, u64) {
 
 /// Powers of two are the likeliest to do harm, since they wrap to 0.
 fn overflowing_power(most_base: u64, random: &mut Random) -> (u64, u64) {
-    let bases = [2, 3, 10, 1 << random.between(1, 29), random.between(2, most_base.max(2))];
+    let bases = [
+        2,
+        3,
+        10,
+        1 << random.between(1, 29),
+        random.between(2, most_base.max(2)),
+    ];
     let base = random.pick(&bases).min(most_base).max(2);
     let first_too_large = ((1u128 << random.pick(&[31, 32, 63, 64])) - 1).ilog(base.into()) + 1;
     (base, beside(first_too_large.into(), random))
@@ -187,7 +162,10 @@ fn power_beside_tail(tail: u32, most_exponent: u64, random: &mut Random) -> (u64
     let mut root = 0u64;
     for bit in (0..=tail.ilog2() / exponent).rev() {
         let larger = root | 1 << bit;
-        if larger.checked_pow(exponent).is_some_and(|power| power <= tail) {
+        if larger
+            .checked_pow(exponent)
+            .is_some_and(|power| power <= tail)
+        {
             root = larger;
         }
     }

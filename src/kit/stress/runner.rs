@@ -8,8 +8,8 @@ use std::io::{self, Read, Seek, Write};
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-pub use super::process::Usage;
-use super::process::{self, Group};
+use super::process::{self, Processes};
+use super::usage::Usage;
 use crate::kit::signals::{Interrupted, Signals};
 
 /// The pause between looks at a running program.
@@ -51,7 +51,10 @@ pub struct Run {
 #[derive(Debug, thiserror::Error)]
 pub enum RunError {
     #[error("cannot start {}: {error}", .command[0].display())]
-    CannotStart { command: Vec<OsString>, error: io::Error },
+    CannotStart {
+        command: Vec<OsString>,
+        error: io::Error,
+    },
     #[error("cannot keep the program's input and output in temporary files: {0}")]
     Files(#[from] io::Error),
     #[error(transparent)]
@@ -68,45 +71,79 @@ impl Runner {
     pub fn new(words: &[OsString], stack: u64, longest: Duration) -> Self {
         let mut command = Command::new(&words[0]);
         process::prepare(command.args(&words[1..]), stack, longest);
-        Self { words: words.into(), command }
+        Self {
+            words: words.into(),
+            command,
+        }
     }
 
-    pub fn run(&mut self, input: &[u8], limits: RunLimits, signals: &Signals) -> Result<Run, RunError> {
+    pub fn run(
+        &mut self,
+        input: &[u8],
+        limits: RunLimits,
+        signals: &Signals,
+    ) -> Result<Run, RunError> {
         signals.check(|_| {})?;
         let (mut stdin, mut stdout) = (tempfile::tempfile()?, tempfile::tempfile()?);
         // Appending lets the file be emptied while the program writes to it.
-        let mut stderr =
-            Stderr { file: tempfile::Builder::new().append(true).tempfile()?.into_file(), kept: Vec::new() };
+        let mut stderr = Stderr {
+            file: tempfile::Builder::new()
+                .append(true)
+                .tempfile()?
+                .into_file(),
+            kept: Vec::new(),
+        };
         stdin.write_all(input)?;
         stdin.rewind()?;
-        self.command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.file.try_clone()?);
+        self.command
+            .stdin(stdin)
+            .stdout(stdout.try_clone()?)
+            .stderr(stderr.file.try_clone()?);
 
-        let cannot_start = |error| RunError::CannotStart { command: self.words.clone(), error };
-        let mut group = Group::spawn(&mut self.command).map_err(cannot_start)?;
-        let ending = watch(&mut group, limits, signals, &stdout, &mut stderr);
-        let usage = group.end();
+        let cannot_start = |error| RunError::CannotStart {
+            command: self.words.clone(),
+            error,
+        };
+        let mut processes = Processes::spawn(&mut self.command).map_err(cannot_start)?;
+        let mut peak_memory = 0;
+        let ending = watch(
+            &mut processes,
+            limits,
+            signals,
+            &stdout,
+            &mut stderr,
+            &mut peak_memory,
+        );
+        let mut usage = processes.end();
+        usage.memory = usage.memory.max(peak_memory);
         let ending = ending?;
 
         stderr.drain()?;
         let mut output = Vec::new();
         stdout.rewind()?;
         stdout.take(limits.output_bytes).read_to_end(&mut output)?;
-        Ok(Run { ending, usage, stdout: output, stderr: stderr.kept })
+        Ok(Run {
+            ending,
+            usage,
+            stdout: output,
+            stderr: stderr.kept,
+        })
     }
 }
 
 fn watch(
-    group: &mut Group,
+    processes: &mut Processes,
     limits: RunLimits,
     signals: &Signals,
     stdout: &File,
     stderr: &mut Stderr,
+    peak_memory: &mut u64,
 ) -> Result<Ending, RunError> {
     let (mut idle, mut last_look) = (Duration::ZERO, Instant::now());
     loop {
         signals.wait_for_child(PAUSE);
-        signals.check(|is_paused| group.pause(is_paused))?;
-        let status = group.status();
+        signals.check(|is_paused| processes.pause(is_paused))?;
+        let status = processes.status();
         if stdout.metadata()?.len() > limits.output_bytes {
             return Ok(Ending::Flooded);
         }
@@ -116,15 +153,16 @@ fn watch(
         if last_look.elapsed() < PAUSE {
             continue;
         }
-        let sample = group.sample();
-        if !sample.is_runnable {
+        let glance = processes.glance(limits.memory);
+        if !glance.is_runnable {
             idle += last_look.elapsed().min(LONGEST_GAP);
         }
         last_look = Instant::now();
-        if sample.usage.cpu > limits.cpu {
-            return Ok(Ending::OutOfTime);
-        } else if limits.memory.is_some_and(|most| sample.usage.memory > most) {
+        *peak_memory = glance.usage.memory.max(*peak_memory);
+        if limits.memory.is_some_and(|most| glance.usage.memory > most) {
             return Ok(Ending::OutOfMemory);
+        } else if glance.usage.cpu > limits.cpu {
+            return Ok(Ending::OutOfTime);
         } else if idle > limits.idle {
             return Ok(Ending::Idle);
         }
@@ -144,7 +182,10 @@ impl Stderr {
     fn drain(&mut self) -> io::Result<()> {
         let length = self.file.metadata()?.len();
         let kept = STDERR_KEPT as u64;
-        for part in [0..length.min(kept), length.saturating_sub(kept).max(kept)..length] {
+        for part in [
+            0..length.min(kept),
+            length.saturating_sub(kept).max(kept)..length,
+        ] {
             // Appending moves the position that this process shares with the program.
             let mut bytes = vec![0; part.end.saturating_sub(part.start) as usize];
             read_at(&self.file, &mut bytes, part.start)?;

@@ -2,24 +2,33 @@
 
 use std::time::{Duration, Instant};
 
+use super::compare::Mismatch;
 use super::judge::{Attempt, Exam, Judge, JudgeError, Judgement, PATIENCE, Verdict};
-use super::runner::{RunError, Usage};
-use super::shrink::{Case, Trial, shrink};
-use crate::format::{Format, Name, Problem};
-use crate::kit::generate::{Recipe, least_cities};
+use super::runner::RunError;
+use super::shrink::{Blame, Specimen, Trial, shrink};
+use super::usage::Usage;
+use crate::format::{Case, Name, Problem, StepLimit};
+use crate::kit::generate::Recipe;
+use crate::question::Role;
 
 /// Where the reference is too slow, sizes are divided by this.
 const RETREAT: u32 = 3;
-
+/// No brute force is too slow for this many cities, so one that does not finish them hangs.
+const TINY_CITIES: u32 = 6;
+const TINY_QUERIES: u32 = 10;
 /// What a reference that walks step by step can manage: the most steps, and the most t1 and t2.
 const FEW_STEPS: u64 = 1000;
-const SMALL_POWER: (u64, u64) = (10, 3);
+const SMALL_BASE: u64 = 10;
+const SMALL_EXPONENT: u64 = 3;
+/// So much of a line on stderr is kept for the report of a pass.
+const STDERR_BYTES: usize = 1000;
 
-/// A round that the program has passed.
+/// A run that the program has passed.
 #[derive(Clone)]
 pub struct Pass {
-    pub recipe: Recipe,
     pub usage: Usage,
+    /// Whether its output was compared with a right one.
+    pub is_compared: bool,
     /// Whether it went over a limit first, and then did not.
     pub is_flaky: bool,
     /// The first line that it wrote to stderr.
@@ -27,127 +36,216 @@ pub struct Pass {
 }
 
 pub struct Failure {
-    pub problem: Problem,
+    pub exam: Exam,
     pub attempt: Attempt,
     pub is_flaky: bool,
 }
 
+/// Runs the program on one exam.
+pub fn examine(judge: &mut Judge, exam: Exam) -> Result<Result<Pass, Box<Failure>>, JudgeError> {
+    let Judgement { attempt, is_flaky } = judge.judge(&exam)?;
+    if attempt.verdict.is_some() {
+        return Ok(Err(Box::new(Failure {
+            exam,
+            attempt,
+            is_flaky,
+        })));
+    }
+    let mut lines = attempt.run.stderr.split(|&byte| byte == b'\n');
+    let stderr = lines
+        .find(|line| !line.trim_ascii().is_empty())
+        .map(|line| line[..line.len().min(STDERR_BYTES)].into());
+    Ok(Ok(Pass {
+        usage: attempt.run.usage,
+        is_compared: exam.expected.is_some(),
+        is_flaky,
+        stderr,
+    }))
+}
+
+/// The case, and the walk in it, that the first wrong token belongs to, as far as that is known.
+pub fn blame(judge: &Judge, exam: &Exam, attempt: &Attempt) -> Blame {
+    let Some(Mismatch::Token {
+        index,
+        expected: Some(token),
+        ..
+    }) = &attempt.mismatch
+    else {
+        return Blame::default();
+    };
+    let values = judge.problem.layout.values();
+    if values > 0 && judge.reference.is_none() && judge.has_own_answers {
+        let mut walk = index / values;
+        for (index, case) in exam.cases.iter().enumerate() {
+            match walk.checked_sub(case.walks.count) {
+                Some(later) => walk = later,
+                None => {
+                    return Blame {
+                        case: Some(index),
+                        walk: Some(walk),
+                    };
+                }
+            }
+        }
+    }
+    let lines = exam.expected.as_ref().map_or(0, |expected| {
+        expected
+            .trim_ascii_end()
+            .split(|&byte| byte == b'\n')
+            .count()
+    });
+    let case = if exam.cases.len() == 1 {
+        Some(0)
+    } else {
+        (lines == exam.cases.len()).then_some(token.line_number - 1)
+    };
+    Blame { case, walk: None }
+}
+
 /// How far a slow reference lets inputs grow.
-#[derive(Clone)]
 pub struct Reach {
     /// With lower limits where the reference needs them.
-    pub format: Format,
-}
-
-pub enum Outcome {
-    Passed(Pass),
-    Failed(Recipe, Box<Failure>),
-    /// Even the smallest input was too much for it.
-    ReferenceTooSlow(Recipe),
-}
-
-impl Attempt {
-    pub fn first_stderr_line(&self) -> Option<Vec<u8>> {
-        let mut lines = self.run.stderr.split(|&byte| byte == b'\n');
-        lines.find(|line| !line.trim_ascii().is_empty()).map(|line| line[..line.len().min(1000)].into())
-    }
-
-    /// The first walk whose answer is wrong, unless a reference decides what the answers are.
-    pub fn wrong_walk(&self, problem: &Problem, judge: &Judge) -> Option<usize> {
-        let index = self.difference.as_ref().filter(|_| judge.reference.is_none())?.index;
-        Some(index / problem.format.layout.values()).filter(|&walk| walk < problem.walks())
-    }
+    pub problem: Problem,
 }
 
 impl Reach {
-    fn clamp(&self, recipe: Recipe) -> Recipe {
-        let Recipe { cities, queries, .. } =
-            Recipe::new(&self.format, recipe.shape, recipe.cities, recipe.queries, 0);
-        Recipe { cities, queries, ..recipe }
-    }
-
-    pub fn try_round(&mut self, judge: &mut Judge, recipe: Recipe) -> Result<Outcome, JudgeError> {
-        let Some(exam) = self.exam_within_reach(judge, recipe)? else {
-            return Ok(Outcome::ReferenceTooSlow(self.clamp(recipe)));
-        };
-        let (recipe, Judgement { attempt, is_flaky }) = (self.clamp(recipe), judge.judge(&exam)?);
-        Ok(match attempt.verdict {
-            None => Outcome::Passed(Pass {
-                recipe,
-                usage: attempt.run.usage,
-                is_flaky,
-                stderr: attempt.first_stderr_line(),
-            }),
-            Some(_) => {
-                Outcome::Failed(recipe, Box::new(Failure { problem: exam.problem, attempt, is_flaky }))
+    /// The exams of one round: one with a right output, which is smaller than planned if the reference needs that,
+    /// and then one as planned, since time, memory and crashes need no right output.
+    pub fn exams(
+        &mut self,
+        judge: &mut Judge,
+        planned: Recipe,
+    ) -> Result<Vec<(Recipe, Exam)>, JudgeError> {
+        let (recipe, exam) = self.exam_within_reach(judge, planned)?;
+        let mut exams = vec![(recipe, exam)];
+        if self.problem.limits != judge.problem.limits {
+            let as_planned = Exam::of(&judge.problem, planned.cases(&judge.problem));
+            if as_planned.input != exams[0].1.input {
+                exams.push((planned, as_planned));
             }
-        })
+        }
+        Ok(exams)
     }
 
     /// Lowers the limits until the reference answers in time: the step counts if that is enough, or else the size.
-    fn exam_within_reach(&mut self, judge: &mut Judge, recipe: Recipe) -> Result<Option<Exam>, JudgeError> {
+    fn exam_within_reach(
+        &mut self,
+        judge: &mut Judge,
+        planned: Recipe,
+    ) -> Result<(Recipe, Exam), JudgeError> {
         loop {
-            let recipe = self.clamp(recipe);
-            for format in [Some(self.format.clone()), with_few_steps(&self.format)].into_iter().flatten() {
-                let exam = judge.exam(recipe.problem(&format))?;
-                if exam.expected.is_some() {
-                    self.format = format;
-                    return Ok(Some(exam));
-                }
+            let recipe = planned.within(&self.problem);
+            let mut too_hard = None;
+            for problem in [Some(self.problem.clone()), with_few_steps(&self.problem)]
+                .into_iter()
+                .flatten()
+            {
+                let mut exam = Exam::of(&problem, recipe.cases(&problem));
+                let Some(run) = judge.answer(&mut exam)? else {
+                    self.problem = problem;
+                    return Ok((recipe, exam));
+                };
+                too_hard = Some(JudgeError::ReferenceHangs {
+                    run,
+                    input: exam.input,
+                });
             }
-            let (least, before) = (least_cities(&self.format), self.format.limits);
-            // The larger of the two counts is the one to blame.
-            let most = recipe.cities.max(recipe.queries) / RETREAT;
-            let limits = &mut self.format.limits;
-            limits.cities = before.cities.min(most).max(least);
-            limits.queries = before.queries.min(most).max(1);
-            if limits.cities >= recipe.cities && limits.queries >= recipe.queries {
-                return Ok(None);
+            if !self.retreat_from(recipe) {
+                return Err(too_hard.expect("the reference was asked"));
             }
         }
     }
 
-    /// Looks for an input that is clearly too slow: the failing round at full size, then the other full-size
-    /// rounds for up to `budget`. Returns the slowest that is slower than the failure.
-    pub fn find_slower(
-        &self,
-        judge: &mut Judge,
-        (recipe, failure): (Recipe, &Failure),
-        later_rounds: impl Iterator<Item = Recipe>,
-        budget: Duration,
-    ) -> Result<Option<(Recipe, Failure)>, RunError> {
-        let start = Instant::now();
-        let full_size = self.clamp(Recipe { cities: u32::MAX, queries: u32::MAX, ..recipe });
-        let size = |recipe: &Recipe| (recipe.cities, recipe.queries);
-        let later =
-            later_rounds.map(|round| self.clamp(round)).filter(|round| size(round) == size(&full_size));
-        let enlarged = (size(&recipe) != size(&full_size)).then_some(full_size);
-
-        let mut slowest: Option<(Recipe, Failure)> = None;
-        for recipe in enlarged.into_iter().chain(later.take_while(|_| start.elapsed() < budget)) {
-            let best = &slowest.as_ref().map_or(failure, |(_, failure)| failure).attempt;
-            if judge.is_clearly_slow(best) {
-                break;
-            }
-            let problem = recipe.problem(&self.format);
-            let exam = Exam { input: problem.text(), problem, expected: None };
-            let attempt = judge.attempt(&exam, PATIENCE)?;
-            if attempt.verdict == Some(Verdict::TimeOut) && attempt.run.usage.cpu > best.run.usage.cpu {
-                slowest = Some((recipe, Failure { problem: exam.problem, attempt, is_flaky: false }));
-            }
+    /// Returns `false` if the recipe is tiny, or as small as the limits allow.
+    fn retreat_from(&mut self, recipe: Recipe) -> bool {
+        let tiny_cities = self.problem.least_cities().max(TINY_CITIES);
+        if recipe.cities <= tiny_cities && recipe.queries <= TINY_QUERIES {
+            return false;
         }
-        Ok(slowest)
+        // The larger of the two counts is the one to blame.
+        let most = recipe.cities.max(recipe.queries) / RETREAT;
+        let limits = &mut self.problem.limits;
+        limits.cities = limits.cities.min(most.max(tiny_cities));
+        limits.total_cities = Some(
+            limits
+                .most_total_cities()
+                .min(limits.cities.saturating_mul(RETREAT)),
+        );
+        limits.queries = limits.queries.min(most.max(TINY_QUERIES));
+        true
     }
 }
 
-/// `None` if the format has no more steps than that.
-fn with_few_steps(format: &Format) -> Option<Format> {
-    let mut lowered = format.clone();
-    let (steps, exponent) = if format.layout.has(Name::Base) { SMALL_POWER } else { (FEW_STEPS, u64::MAX) };
-    lowered.limits.steps = format.limits.steps.min(steps);
-    lowered.limits.exponent = format.limits.exponent.min(exponent);
-    let reads_steps = format.layout.reads_steps();
-    Some(lowered).filter(|lowered| reads_steps && lowered.limits != format.limits)
+/// `None` if the problem has no more steps than that.
+fn with_few_steps(problem: &Problem) -> Option<Problem> {
+    let mut lowered = problem.clone();
+    let most_base = if problem.layout.has(Name::Base) {
+        SMALL_BASE
+    } else {
+        FEW_STEPS
+    };
+    lowered.limits.steps = problem.limits.steps.and(&StepLimit::up_to(most_base));
+    lowered.limits.exponent = Some(
+        problem
+            .limits
+            .on_steps(Role::Exponent)
+            .and(&StepLimit::up_to(SMALL_EXPONENT)),
+    );
+    let is_lowered = |role| {
+        problem.layout.name_of(role).is_some()
+            && lowered.limits.on_steps(role) != problem.limits.on_steps(role)
+    };
+    Role::OF_STEPS
+        .into_iter()
+        .any(is_lowered)
+        .then_some(lowered)
+}
+
+/// Looks for an input that is clearly too slow: the failing round at full size, then the other full-size rounds
+/// for up to `budget`. Returns the slowest that is slower than the failure.
+pub fn find_slower(
+    judge: &mut Judge,
+    recipe: Recipe,
+    failure: &Failure,
+    later_rounds: impl Iterator<Item = Recipe>,
+    budget: Duration,
+) -> Result<Option<(Recipe, Failure)>, JudgeError> {
+    let start = Instant::now();
+    let full_size = Recipe {
+        cities: u32::MAX,
+        queries: u32::MAX,
+        ..recipe
+    }
+    .within(&judge.problem);
+    let is_full_size =
+        |recipe: &Recipe| (recipe.cities, recipe.queries) == (full_size.cities, full_size.queries);
+    let enlarged = (!is_full_size(&recipe)).then_some(full_size);
+    let later = later_rounds
+        .filter(is_full_size)
+        .take_while(|_| start.elapsed() < budget);
+    let mut slowest: Option<(Recipe, Failure)> = None;
+    for recipe in enlarged.into_iter().chain(later) {
+        let best = &slowest
+            .as_ref()
+            .map_or(failure, |(_, failure)| failure)
+            .attempt;
+        if judge.is_clearly_slow(best) {
+            break;
+        }
+        let exam = Exam::of(&judge.problem, recipe.cases(&judge.problem));
+        let attempt = judge.attempt(&exam, PATIENCE)?;
+        if attempt.verdict == Some(Verdict::TimeOut) && attempt.run.usage.cpu > best.run.usage.cpu {
+            slowest = Some((
+                recipe,
+                Failure {
+                    exam,
+                    attempt,
+                    is_flaky: false,
+                },
+            ));
+        }
+    }
+    Ok(slowest)
 }
 
 pub struct Smaller {
@@ -162,45 +260,65 @@ pub struct Smaller {
 pub fn find_smaller(judge: &mut Judge, found: &Failure, budget: Duration) -> Smaller {
     let verdict = found.attempt.verdict;
     let is_time_out = verdict == Some(Verdict::TimeOut);
-    let case = Case {
-        problem: found.problem.clone(),
-        wrong_walk: found.attempt.wrong_walk(&found.problem, judge),
+    let problem = judge.problem.clone();
+    let specimen = Specimen {
+        cases: found.exam.cases.clone(),
+        blame: blame(judge, &found.exam, &found.attempt),
         evidence: None,
     };
     let mut error = None;
-    let mut test = |problem: &Problem| {
-        let attempt = judge.exam(problem.clone()).and_then(|exam| {
-            let attempt = judge.attempt(&exam, if is_time_out { PATIENCE } else { 1 })?;
-            Ok((exam, attempt))
-        });
-        match attempt {
-            Ok((exam, attempt))
-                if attempt.verdict == verdict && (!is_time_out || judge.is_clearly_slow(&attempt)) =>
-            {
-                Trial::Fails {
-                    wrong_walk: attempt.wrong_walk(problem, judge),
-                    evidence: Some((exam, attempt)),
-                }
-            }
-            Ok(_) | Err(JudgeError::ReferenceFailed { .. } | JudgeError::Unanswerable(_)) => {
-                Trial::DoesNotFail
-            }
-            Err(JudgeError::Run(run_error)) => {
-                error = Some(run_error);
-                Trial::Stop
-            }
+    let budget = if is_time_out { budget / 2 } else { budget };
+    let shrunk = shrink(&problem, specimen, budget, &mut |cases| match fails_alike(
+        judge, cases, found,
+    ) {
+        Ok(Some((exam, attempt))) => Trial::Fails {
+            blame: blame(judge, &exam, &attempt),
+            evidence: Some((exam, attempt)),
+        },
+        Err(JudgeError::Run(run_error)) => {
+            error = Some(run_error);
+            Trial::Stop
         }
-    };
-    let shrunk = shrink(&case, if is_time_out { budget / 2 } else { budget }, &mut test);
-
-    let mut smallest = shrunk.case.and_then(|case| case.evidence);
-    if let Some((exam, _)) = smallest.as_ref().filter(|_| error.is_none() && !is_time_out) {
+        Ok(None) | Err(_) => Trial::DoesNotFail,
+    });
+    let mut smallest = shrunk.specimen.and_then(|specimen| specimen.evidence);
+    if let Some((exam, _)) = smallest
+        .as_ref()
+        .filter(|_| error.is_none() && !is_time_out)
+    {
         // An input that fails only at times is worse than a larger one that always does.
         match judge.attempt(exam, 1) {
-            Ok(again) if again.verdict != verdict => smallest = None,
-            again => error = again.err(),
+            Ok(again) if again.verdict == verdict => {}
+            Err(JudgeError::Run(run_error)) => error = Some(run_error),
+            Ok(_) | Err(_) => smallest = None,
         }
     }
-    let failure = smallest.map(|(exam, attempt)| Failure { problem: exam.problem, attempt, is_flaky: false });
-    Smaller { failure, ran_out_of_time: shrunk.ran_out_of_time, error }
+    let failure = smallest.map(|(exam, attempt)| Failure {
+        exam,
+        attempt,
+        is_flaky: false,
+    });
+    Smaller {
+        failure,
+        ran_out_of_time: shrunk.ran_out_of_time,
+        error,
+    }
+}
+
+/// The exam of these cases and the attempt at it, if that has the verdict that was found.
+fn fails_alike(
+    judge: &mut Judge,
+    cases: &[Case],
+    found: &Failure,
+) -> Result<Option<(Exam, Attempt)>, JudgeError> {
+    let is_time_out = found.attempt.verdict == Some(Verdict::TimeOut);
+    let mut exam = Exam::of(&judge.problem, cases.into());
+    // A failure that needed no right output needs none now, which spares a slow reference.
+    if found.exam.expected.is_some() {
+        judge.answer(&mut exam)?;
+    }
+    let attempt = judge.attempt(&exam, if is_time_out { PATIENCE } else { 1 })?;
+    let is_alike = attempt.verdict == found.attempt.verdict
+        && (!is_time_out || judge.is_clearly_slow(&attempt));
+    Ok(is_alike.then_some((exam, attempt)))
 }

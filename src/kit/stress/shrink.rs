@@ -1,42 +1,50 @@
-//! Making a failing input smaller while it fails in the same way.
+//! Making a failing input smaller while it fails in the same way: fewer cases first, then within each case fewer
+//! queries and cities, and lower numbers.
 
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use crate::engine::City;
-use crate::format::{Head, List, Name, Problem, Query, Source};
+use super::smaller_cases::{visited_by, with_cities};
+use crate::format::{Case, Name, Problem};
 use crate::kit::check::check;
-use crate::kit::generate::{Recipe, Shape, StepChoice, least_cities, least_steps};
-use crate::text::ROOT;
+use crate::kit::generate::{Aim, Recipe, Shape, StepChoice};
+use crate::number::Natural;
+use crate::question::{Role, Source};
 
 /// A size of chunk is given up after this many removals that lose the failure.
 const MISSES_PER_CHUNK_SIZE: usize = 12;
-
 /// No smaller share of the cities or queries is removed. That keeps a failure that depends on size, such as
 /// a stack overflow, away from its very edge, where it would come and go.
 const SMALLEST_SHARE: usize = 64;
-
-/// Numbers are lowered one by one only once there are this few queries or weights.
+/// Each case is worked on, and each number lowered, only once there are this few of them.
+const FEW_CASES: usize = 8;
 const FEW_QUERIES: usize = 4;
 const FEW_WEIGHTS: usize = 24;
-
+/// Values below this are tried one by one.
+const TRIED_IN_TURN: u64 = 5;
 /// Fresh graphs are tried up to this many cities, with this many queries.
 const FRESH_CITIES: u32 = 5;
 const FRESH_QUERIES: u32 = 24;
 
+/// Where an input's first wrong answer is, as far as that is known.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Blame {
+    pub case: Option<usize>,
+    pub walk: Option<usize>,
+}
+
 /// An input that fails.
 #[derive(Clone)]
-pub struct Case<Evidence> {
-    pub problem: Problem,
-    /// The first walk whose answer is wrong, if that is known.
-    pub wrong_walk: Option<usize>,
+pub struct Specimen<Evidence> {
+    pub cases: Vec<Case>,
+    pub blame: Blame,
     pub evidence: Evidence,
 }
 
 /// What came of trying an input.
 pub enum Trial<Evidence> {
     Fails {
-        wrong_walk: Option<usize>,
+        blame: Blame,
         evidence: Evidence,
     },
     /// It passes, fails in another way, or cannot be judged.
@@ -47,24 +55,27 @@ pub enum Trial<Evidence> {
 
 pub struct Shrunk<Evidence> {
     /// `None` if no smaller input fails.
-    pub case: Option<Case<Evidence>>,
+    pub specimen: Option<Specimen<Evidence>>,
     pub ran_out_of_time: bool,
 }
 
-/// Finds a failing input with no more cities, queries or bytes than `found`, in about `budget`.
+/// Finds a failing input with no more cases, cities, queries or bytes than `found`, in about `budget`.
 /// If that is valid for its judge, so is every input that `test` is given.
 pub fn shrink<Evidence: Clone>(
-    found: &Case<Evidence>,
+    problem: &Problem,
+    found: Specimen<Evidence>,
     budget: Duration,
-    test: &mut dyn FnMut(&Problem) -> Trial<Evidence>,
+    test: &mut dyn FnMut(&[Case]) -> Trial<Evidence>,
 ) -> Shrunk<Evidence> {
-    let text = found.problem.text();
+    let text = problem.text(&found.cases);
     let mut shrinker = Shrinker {
+        problem,
         test,
-        must_be_valid: check(&text[..], &found.problem.format).is_ok(),
-        current: found.clone(),
+        must_be_valid: check(&text[..], problem).is_ok(),
+        smallest_size: size_of(problem, &found.cases),
+        current: found,
+        focus: 0,
         smallest: None,
-        smallest_size: (found.problem.cities(), found.problem.queries.len()),
         found_bytes: text.len(),
         start: Instant::now(),
         budget: budget / 2,
@@ -73,20 +84,37 @@ pub fn shrink<Evidence: Clone>(
     };
     shrinker.reduce();
     shrinker.budget = budget;
-    shrinker.try_fresh_graphs();
+    shrinker.for_each_case(Shrinker::try_fresh_graphs);
     shrinker.reduce();
     let ran_out_of_time = shrinker.start.elapsed() >= budget;
-    Shrunk { case: shrinker.smallest.filter(|case| case.problem.text() != text), ran_out_of_time }
+    Shrunk {
+        specimen: shrinker
+            .smallest
+            .filter(|smallest| problem.text(&smallest.cases) != text),
+        ran_out_of_time,
+    }
+}
+
+/// The numbers of cases, cities and queries.
+fn size_of(problem: &Problem, cases: &[Case]) -> [usize; 3] {
+    [
+        cases.len(),
+        cases.iter().map(Case::cities).sum(),
+        cases.iter().map(|case| problem.queries_in(case)).sum(),
+    ]
 }
 
 struct Shrinker<'a, Evidence> {
-    test: &'a mut dyn FnMut(&Problem) -> Trial<Evidence>,
+    problem: &'a Problem,
+    test: &'a mut dyn FnMut(&[Case]) -> Trial<Evidence>,
     must_be_valid: bool,
-    /// What the next attempt starts from. A fresh graph may have more queries than the smallest case.
-    current: Case<Evidence>,
-    smallest: Option<Case<Evidence>>,
-    /// The cities and queries of the smallest case, or of the one found.
-    smallest_size: (usize, usize),
+    /// What the next attempt starts from. A fresh graph may have more queries than the smallest input.
+    current: Specimen<Evidence>,
+    /// The case that is being worked on.
+    focus: usize,
+    smallest: Option<Specimen<Evidence>>,
+    /// The size of that, or of the input that was found.
+    smallest_size: [usize; 3],
     found_bytes: usize,
     start: Instant,
     budget: Duration,
@@ -99,190 +127,257 @@ impl<Evidence: Clone> Shrinker<'_, Evidence> {
         self.is_stopped || self.start.elapsed() >= self.budget
     }
 
-    fn problem(&self) -> &Problem {
-        &self.current.problem
+    fn case(&self) -> &Case {
+        &self.current.cases[self.focus]
     }
 
     /// Goes on from this input if it fails in the same way.
-    fn attempt(&mut self, problem: Problem) -> bool {
+    fn attempt(&mut self, cases: Vec<Case>) -> bool {
         if self.is_over() {
             return false;
         }
-        let text = problem.text();
-        if self.must_be_valid && check(&text[..], &problem.format).is_err() {
+        let text = self.problem.text(&cases);
+        let is_allowed = if self.must_be_valid {
+            check(&text[..], self.problem).is_ok()
+        } else {
+            self.is_readable(&text)
+        };
+        if !is_allowed {
             return false;
         }
-        let trial = (self.test)(&problem);
+        let trial = (self.test)(&cases);
         self.is_stopped = matches!(trial, Trial::Stop);
-        let Trial::Fails { wrong_walk, evidence } = trial else { return false };
-        let (cities, queries) = (problem.cities(), problem.queries.len());
-        self.current = Case { problem, wrong_walk, evidence };
+        let Trial::Fails { blame, evidence } = trial else {
+            return false;
+        };
+        let size = size_of(self.problem, &cases);
+        self.current = Specimen {
+            cases,
+            blame,
+            evidence,
+        };
         self.successes += 1;
-        if cities <= self.smallest_size.0 && queries <= self.smallest_size.1 && text.len() <= self.found_bytes
+        if size
+            .iter()
+            .zip(self.smallest_size)
+            .all(|(&count, least)| count <= least)
+            && text.len() <= self.found_bytes
         {
             self.smallest = Some(self.current.clone());
-            self.smallest_size = (cities, queries);
+            self.smallest_size = size;
         }
         true
     }
 
-    fn attempt_change(&mut self, change: impl FnOnce(&mut Problem)) -> bool {
+    fn is_readable(&self, text: &[u8]) -> bool {
+        crate::format::Input::new(text, self.problem, crate::format::Manner::Whole)
+            .read_cases()
+            .is_ok()
+    }
+
+    fn attempt_case(&mut self, case: Case) -> bool {
+        let mut cases = self.current.cases.clone();
+        cases[self.focus] = case;
+        self.attempt(cases)
+    }
+
+    fn attempt_change(&mut self, change: impl FnOnce(&mut Case)) -> bool {
         if self.is_over() {
             return false;
         }
-        let mut problem = self.problem().clone();
-        change(&mut problem);
-        self.attempt(problem)
+        let mut case = self.case().clone();
+        change(&mut case);
+        self.attempt_case(case)
     }
 
     fn reduce(&mut self) {
         loop {
             let before = self.successes;
-            self.keep_only_the_wrong_walk();
-            self.remove_chunks(
-                |problem| problem.queries.len(),
-                |this, chunk| this.attempt_change(|problem| drop(problem.queries.drain(chunk))),
-            );
-            self.remove_chunks(Problem::cities, |this, chunk| {
-                this.attempt_cities(|city| !chunk.contains(&city))
-            });
-            self.lower_step_counts();
-            self.lower_weights();
+            self.drop_cases();
+            self.for_each_case(Self::reduce_case);
             if self.successes == before {
                 return;
             }
         }
     }
 
-    /// Tries the first wrong query alone, and then only the cities that it visits.
-    fn keep_only_the_wrong_walk(&mut self) {
-        let Some(wrong) = self.current.wrong_walk else { return };
-        let walk = self.problem().walk(wrong);
-        let keep_one_query = |problem: &mut Problem| problem.queries = vec![walk.clone()];
-        if self.problem().queries.len() > 1 && !self.attempt_change(keep_one_query) {
-            return;
+    fn for_each_case(&mut self, work: fn(&mut Self)) {
+        for focus in (0..self.current.cases.len()).rev().take(FEW_CASES) {
+            self.focus = focus;
+            work(self);
         }
-        let Problem { format, head, .. } = self.problem();
-        let mut is_visited = vec![false; head.successors.len()];
-        for mut city in [walk.start, if format.layout.has(Name::Goal) { walk.goal } else { walk.start }] {
-            while city != ROOT && !is_visited[city as usize] {
-                is_visited[city as usize] = true;
-                city = head.successors[city as usize];
+    }
+
+    /// Tries the wrong case alone, then after the one before it, which may have left some state, and then as the last.
+    fn drop_cases(&mut self) {
+        if let Some(wrong) = self.current.blame.case {
+            let all = 0..self.current.cases.len();
+            for kept in [
+                wrong..wrong + 1,
+                wrong.saturating_sub(1)..wrong + 1,
+                0..wrong + 1,
+            ] {
+                if kept == all || self.attempt(self.current.cases[kept].to_vec()) {
+                    break;
+                }
             }
         }
+        self.remove_chunks(
+            |this| this.current.cases.len(),
+            |this, chunk| {
+                let mut cases = this.current.cases.clone();
+                cases.drain(chunk);
+                this.attempt(cases)
+            },
+        );
+    }
+
+    fn reduce_case(&mut self) {
+        self.keep_only_the_wrong_walk();
+        self.remove_chunks(
+            |this| this.problem.queries_in(this.case()),
+            |this, chunk| {
+                this.attempt_change(|case| {
+                    case.walks
+                        .select((0..chunk.start).chain(chunk.end..case.walks.count))
+                })
+            },
+        );
+        self.remove_chunks(
+            |this| this.case().cities(),
+            |this, chunk| this.attempt_cities(|city| !chunk.contains(&city)),
+        );
+        self.lower_step_counts();
+        self.lower_weights();
+    }
+
+    /// Tries the first wrong query alone, and then only the cities that it visits.
+    fn keep_only_the_wrong_walk(&mut self) {
+        let Blame {
+            case,
+            walk: Some(wrong),
+        } = self.current.blame
+        else {
+            return;
+        };
+        if case != Some(self.focus) {
+            return;
+        }
+        let walk = self.case().walks.walk(wrong);
+        if self.problem.queries_in(self.case()) > 1
+            && !self.attempt_change(|case| case.walks.select(wrong..wrong + 1))
+        {
+            return;
+        }
+        let goal = self.problem.layout.has(Name::Goal).then_some(walk.goal);
+        let is_visited = visited_by(
+            &self.case().successors,
+            [walk.start].into_iter().chain(goal),
+        );
         self.attempt_cities(|city| is_visited[city]);
     }
 
     /// Tries to remove halves, then quarters and so on, always leaving something.
     fn remove_chunks(
         &mut self,
-        length: fn(&Problem) -> usize,
+        length: fn(&Self) -> usize,
         attempt_without: fn(&mut Self, Range<usize>) -> bool,
     ) {
-        let mut size = length(self.problem()) / 2;
-        while size > length(self.problem()) / SMALLEST_SHARE {
-            let (mut start, mut misses) = (0, 0);
-            while start.max(size) < length(self.problem())
+        let mut size = length(self) / 2;
+        while size > length(self) / SMALLEST_SHARE {
+            let mut start = 0;
+            let mut misses = 0;
+            while start.max(size) < length(self)
                 && misses < MISSES_PER_CHUNK_SIZE
                 && !self.is_over()
             {
-                if !attempt_without(self, start..length(self.problem()).min(start + size)) {
+                if !attempt_without(self, start..length(self).min(start + size)) {
                     start += size;
                     misses += 1;
                 }
             }
-            size = size.min(length(self.problem())) / 2;
+            size = size.min(length(self)) / 2;
         }
     }
 
-    /// Keeps some cities, in their order. Whatever led to another leads to the next kept city on its walk.
     fn attempt_cities(&mut self, is_wanted: impl Fn(usize) -> bool) -> bool {
-        let Problem { format, head, queries } = self.problem();
-        let layout = &format.layout;
-        let is_kept = |&city: &usize| is_wanted(city) || city == 0 && layout.has_list(List::Parents);
-        let kept: Vec<usize> = (0..head.successors.len()).filter(is_kept).collect();
-        if kept.len() == head.successors.len() || kept.is_empty() {
-            return false;
-        }
-        let heirs = heirs(&head.successors, &kept);
-        let successor = |(new, &old): (City, &usize)| match head.successors[old] {
-            ROOT => ROOT,
-            successor => heirs[successor as usize].unwrap_or(new),
-        };
-        let renumber = |query: &Query| {
-            let heir = |name, city: City| match heirs[city as usize] {
-                _ if !layout.reads(name) => city,
-                heir => heir.filter(|&heir| heir != ROOT).unwrap_or(0),
-            };
-            Query {
-                start: heir(Name::Start, query.start),
-                goal: heir(Name::Goal, query.goal),
-                ..query.clone()
-            }
-        };
-        let head = Head {
-            successors: (0..).zip(&kept).map(successor).collect(),
-            weights: kept.iter().filter_map(|&city| head.weights.get(city).copied()).collect(),
-            shared: renumber(&head.shared),
-        };
-        // A fixed city keeps its number, which must still exist.
-        if head.shared.start.max(head.shared.goal) as usize >= kept.len() {
-            return false;
-        }
-        let problem =
-            Problem { format: format.clone(), head, queries: queries.iter().map(renumber).collect() };
-        self.attempt(problem)
+        with_cities(self.problem, self.case(), is_wanted)
+            .is_some_and(|case| self.attempt_case(case))
     }
 
     fn lower_step_counts(&mut self) {
-        let format = self.problem().format.clone();
-        let (least, rows) = (least_steps(&format), self.problem().queries.len());
-        for name in Name::OF_STEPS {
-            let places = match format.layout.source(name) {
-                Source::Head => vec![None],
-                Source::Query { .. } if rows <= FEW_QUERIES => (0..rows).map(Some).collect(),
-                Source::Query { .. } | Source::Fixed | Source::Absent => Vec::new(),
+        let layout = &self.problem.layout;
+        for role in Role::OF_STEPS
+            .into_iter()
+            .filter(|&role| layout.name_of(role).is_some())
+        {
+            let rows = match self.case().walks.count {
+                _ if !layout.is_in_queries(role) => 1,
+                count @ ..=FEW_QUERIES => count,
+                _ => 0,
             };
-            for row in places {
-                let problem = self.problem();
-                let failing = row.map_or(&problem.head.shared, |row| &problem.queries[row]).get(name).value();
-                let least = if name == Name::Exponent { least.exponent } else { least.base };
-                self.lower(least, failing.unwrap_or(u64::MAX), |problem, value| {
-                    row.map_or(&mut problem.head.shared, |row| &mut problem.queries[row])
-                        .set(name, value.into());
-                });
+            for row in 0..rows {
+                self.lower_step_count(role, row);
             }
         }
+    }
+
+    fn lower_step_count(&mut self, role: Role, row: usize) {
+        let failing = self.case().walks.value(role, row);
+        self.lower(
+            self.problem.least_generated(role),
+            failing.capped(),
+            |case, value| case.walks.set_value(role, row, value.into()),
+        );
+        if self.case().walks.value(role, row).value().is_some() || !failing.is_written_out() {
+            return;
+        }
+        // It fails only beyond 64 bits, so keep fewer of its digits.
+        let digits = failing.base.digits();
+        self.lower(
+            u64::MAX.ilog10().into(),
+            digits.len() as u64,
+            |case, length| {
+                let shorter = Natural::from_digits(&digits.as_bytes()[..length as usize], 0);
+                case.walks
+                    .set_value(role, row, crate::number::Number::plain(shorter));
+            },
+        );
     }
 
     /// Moves weights towards the allowed one that is nearest to 0.
     fn lower_weights(&mut self) {
-        let (limits, weights) = (self.problem().format.limits, self.problem().head.weights.clone());
-        let target = 0.clamp(limits.least_weight, limits.weight);
+        let weights = self.case().weights.clone();
+        let target = 0.clamp(self.problem.limits.least_weight, self.problem.limits.weight);
         if weights.iter().all(|&weight| weight == target)
-            || self.attempt_change(|problem| problem.head.weights.fill(target))
+            || self.attempt_change(|case| case.weights.fill(target))
+            || weights.len() > FEW_WEIGHTS
         {
             return;
         }
-        for (city, &weight) in weights.iter().enumerate().filter(|_| weights.len() <= FEW_WEIGHTS) {
-            self.lower(0, weight.abs_diff(target), |problem, distance| {
-                problem.head.weights[city] = match weight < target {
-                    true => target.wrapping_sub_unsigned(distance),
-                    false => target.wrapping_add_unsigned(distance),
+        for (city, weight) in weights.into_iter().enumerate() {
+            self.lower(0, weight.abs_diff(target), |case, distance| {
+                case.weights[city] = if weight < target {
+                    target.wrapping_sub_unsigned(distance)
+                } else {
+                    target.wrapping_add_unsigned(distance)
                 };
             });
         }
     }
 
     /// Tries the smallest values, then bisects, although a failure need not grow with the number.
-    fn lower(&mut self, least: u64, mut failing: u64, set: impl Fn(&mut Problem, u64)) {
-        const TRIED_IN_TURN: u64 = 5;
+    fn lower(&mut self, least: u64, mut failing: u64, set: impl Fn(&mut Case, u64)) {
         let mut untried = least;
         while untried < failing && !self.is_over() {
             // Growing fourfold finds the size of a failing value sooner than halving the whole range would.
             let middle = untried + (failing - untried) / 2;
-            let value = if untried < TRIED_IN_TURN { untried } else { middle.min(untried.saturating_mul(4)) };
-            if self.attempt_change(|problem| set(problem, value)) {
+            let value = if untried < TRIED_IN_TURN {
+                untried
+            } else {
+                middle.min(untried.saturating_mul(4))
+            };
+            if self.attempt_change(|case| set(case, value)) {
                 failing = value;
             } else {
                 untried = value + 1;
@@ -292,44 +387,42 @@ impl<Evidence: Clone> Shrinker<'_, Evidence> {
 
     /// Removing cities can get stuck where a smaller cycle would need other step counts.
     fn try_fresh_graphs(&mut self) {
-        let known = self.problem().clone();
-        let format = &known.format;
-        for cities in least_cities(format)..=FRESH_CITIES.min(known.cities() as u32 - 1) {
-            for (seed, shape) in (0..).zip(Shape::all_for(format.graphs)) {
-                let recipe = Recipe::new(format, shape, cities, FRESH_QUERIES, seed);
-                let mut fresh = Recipe { steps: StepChoice::Thorough, ..recipe }.problem(format);
-                fresh.head.shared.steps = known.head.shared.steps.clone();
-                let from_every_city = |query: &Query| {
-                    let steps = query.steps.clone();
-                    (0..cities).map(move |start| Query { start, goal: cities - 1, steps: steps.clone() })
-                };
-                fresh.queries.splice(0..0, known.queries.iter().take(FEW_QUERIES).flat_map(from_every_city));
-                fresh.queries.truncate(format.limits.queries as usize);
-                if self.attempt(fresh) {
+        let known = self.case().clone();
+        for cities in self.problem.least_cities()..=FRESH_CITIES.min(known.cities() as u32 - 1) {
+            for (seed, shape) in (0..).zip(Shape::all_for(self.problem.limits.promises)) {
+                let recipe = Recipe::new(self.problem, shape, cities, FRESH_QUERIES, seed);
+                let fresh = Recipe {
+                    steps: StepChoice::Thorough,
+                    aim: Some(Aim::Drawn),
+                    ..recipe
+                }
+                .cases(self.problem)
+                .swap_remove(0);
+                if self.attempt_case(self.with_steps_of(&known, fresh.clone()))
+                    || self.attempt_case(fresh)
+                {
                     return;
                 }
             }
         }
     }
-}
 
-/// For each city, the index in `kept` of the first kept city on its walk, or [`ROOT`] if the walk ends first.
-/// `None` if it goes round a cycle that has none.
-fn heirs(successors: &[City], kept: &[usize]) -> Vec<Option<City>> {
-    let (mut heirs, mut is_settled) = (vec![None; successors.len()], vec![false; successors.len()]);
-    for (index, &city) in (0..).zip(kept) {
-        heirs[city] = Some(index);
-        is_settled[city] = true;
-    }
-    let mut trail = Vec::new();
-    for mut city in 0..successors.len() as City {
-        while city != ROOT && !is_settled[city as usize] {
-            is_settled[city as usize] = true;
-            trail.push(city as usize);
-            city = successors[city as usize];
+    /// The fresh case with the step counts of one that is known to fail.
+    fn with_steps_of(&self, known: &Case, mut fresh: Case) -> Case {
+        for role in Role::OF_STEPS {
+            match known.walks.column(role) {
+                Some(column) => {
+                    let repeated = (0..column.len())
+                        .cycle()
+                        .take(fresh.walks.count)
+                        .map(|row| column.get(row));
+                    fresh.walks.set_column(role, repeated.collect());
+                }
+                None => fresh
+                    .walks
+                    .set_source(role, Source::Shared(known.walks.value(role, 0))),
+            }
         }
-        let heir = if city == ROOT { Some(ROOT) } else { heirs[city as usize] };
-        trail.drain(..).for_each(|city| heirs[city] = heir);
+        fresh
     }
-    heirs
 }

@@ -1,0 +1,66 @@
+//! Lists that only move one way, such as a tree's whose parents come first.
+//!
+//! Their only cycles are cities that lead to themselves, and their numbers are already an order of their walks.
+//! So the reverse-order DP needs no peeling: when it comes to a city, that city's successor is done.
+
+use fearless_simd::dispatch;
+
+use super::City;
+use crate::machine::simd;
+
+/// Most lists show within this many cities that they move both ways.
+const BLOCK: usize = 1024;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    /// No city leads to a lower one.
+    Forward,
+    /// No city leads to a higher one.
+    Backward,
+}
+
+impl Direction {
+    /// `None` if the list moves both ways, or has a successor that is no city.
+    pub fn of(successors: &[City]) -> Option<Self> {
+        let cities = successors.len() as City;
+        let mut is_forward = true;
+        let mut is_backward = true;
+        dispatch!(simd::level(), _simd => {
+            for (block, first) in successors.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
+                for (city, &successor) in (first..cities).zip(block) {
+                    is_forward &= successor.wrapping_sub(city) < cities - city;
+                    is_backward &= successor <= city;
+                }
+                if !is_forward && !is_backward {
+                    return None;
+                }
+            }
+            Some(if is_forward { Self::Forward } else { Self::Backward })
+        })
+    }
+
+    /// Visits each city after its successor.
+    #[inline(always)]
+    pub fn downward(self, cities: usize, visit: impl FnMut(usize)) {
+        match self {
+            Self::Forward => (0..cities).rev().for_each(visit),
+            Self::Backward => (0..cities).for_each(visit),
+        }
+    }
+
+    /// Visits each city before its successor.
+    #[inline(always)]
+    pub fn upward(self, cities: usize, visit: impl FnMut(usize)) {
+        match self {
+            Self::Forward => (0..cities).for_each(visit),
+            Self::Backward => (0..cities).rev().for_each(visit),
+        }
+    }
+
+    /// The reverse-order DP: replaces each successor by the city where its walk stays for ever.
+    pub fn settle(self, successors: &mut [City]) {
+        self.downward(successors.len(), |city| {
+            successors[city] = successors[successors[city] as usize]
+        });
+    }
+}

@@ -1,0 +1,59 @@
+//! One short walk from every city, by doubling: a few rounds over the list, with no skeleton and no index.
+//!
+//! ```text
+//! stretch[city] = one step from city
+//! for each lower bit of the count:
+//!     stretch[city] = stretch[city], then stretch[its end]
+//!     if the bit is set: stretch[city] = stretch[city], then one step from its end
+//! ```
+
+use crate::engine::City;
+use crate::machine::threshold;
+
+/// Beyond this many steps, the rounds cost more than an index.
+const MOST_STEPS: u64 = threshold(1 << 13, 6) as u64;
+
+/// Whether walks of this length from every city are best found by doubling.
+pub fn is_doubled(steps: u64) -> bool {
+    (1..=MOST_STEPS).contains(&steps)
+}
+
+/// A piece of a walk: the city after it, and perhaps something about the cities on it.
+pub trait Stretch: Copy {
+    fn end(self) -> City;
+
+    /// This stretch followed by the one that starts at its end.
+    fn then(self, next: Self) -> Self;
+}
+
+impl Stretch for City {
+    #[inline(always)]
+    fn end(self) -> City {
+        self
+    }
+
+    #[inline(always)]
+    fn then(self, next: Self) -> Self {
+        next
+    }
+}
+
+/// The stretch of `steps` steps from each city, given that of one step.
+pub fn double<S: Stretch>(one_step: &[S], steps: u64) -> Vec<S> {
+    let mut stretches = one_step.to_vec();
+    let mut longer = Vec::with_capacity(one_step.len());
+    for bit in (0..steps.ilog2()).rev() {
+        let halves = &stretches[..];
+        let doubled = halves
+            .iter()
+            .map(|half| half.then(halves[half.end() as usize]));
+        longer.clear();
+        if steps >> bit & 1 == 1 {
+            longer.extend(doubled.map(|stretch| stretch.then(one_step[stretch.end() as usize])));
+        } else {
+            longer.extend(doubled);
+        }
+        std::mem::swap(&mut stretches, &mut longer);
+    }
+    stretches
+}
