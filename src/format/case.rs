@@ -2,7 +2,7 @@
 
 use super::{Name, Problem};
 use crate::engine::City;
-use crate::question::{Source, Walks};
+use crate::question::{Source, Walk, Walks};
 
 /// Named columns of numbers. Cities are numbered from 0.
 #[derive(Clone, Debug, Default)]
@@ -22,8 +22,12 @@ impl Case {
 }
 
 impl Problem {
-    /// A case with no cities yet, whose walks have the layout's fixed values and a column for each item of a query.
-    pub fn empty_case(&self) -> Case {
+    /// The layout's fixed values. The others are the first city, and no steps.
+    pub fn fixed_walk(&self) -> Walk {
+        self.fixed_walks().walk(0)
+    }
+
+    fn fixed_walks(&self) -> Walks {
         let mut walks = Walks::default();
         for fixed in &self.layout.fixed {
             let role = fixed
@@ -40,6 +44,12 @@ impl Problem {
             };
             walks.set_source(role, Source::Shared(value));
         }
+        walks
+    }
+
+    /// A case with no cities yet, whose walks have the layout's fixed values and a column for each item of a query.
+    pub fn empty_case(&self) -> Case {
+        let mut walks = self.fixed_walks();
         for (index, item) in self.layout.query_items().iter().enumerate() {
             walks.columns.push(Default::default());
             if let Some(role) = item.role() {

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::keys::Setting;
 use super::{Choice, Layout, Limits, Model, Name, Pairs, Promise};
-use crate::question::{Role, StepRule};
+
+use crate::question::{Role, Source, StepRule, Walk};
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -180,14 +181,14 @@ impl Problem {
 
     /// The fewest cities that a valid case can have.
     pub fn least_cities(&self) -> u32 {
-        let fixed = self.empty_case().walks.walk(0);
+        let Walk { start, goal, .. } = self.fixed_walk();
         let is_goal_read = self.layout.reads(Name::Goal);
         let for_pairs = match self.limits.pairs {
             Pairs::Any => 1,
-            Pairs::Ascending if is_goal_read => fixed.start + 2,
+            Pairs::Ascending if is_goal_read => start + 2,
             Pairs::Distinct | Pairs::Ascending => 2,
         };
-        let for_fixed_cities = fixed.start.max(fixed.goal) + 1;
+        let for_fixed_cities = start.max(goal) + 1;
         self.limits
             .least_cities
             .max(self.limits.promises.least_cities())
@@ -302,7 +303,7 @@ impl Problem {
 
     fn check_pairs(&self) -> Result<(), Conflict> {
         let layout = &self.layout;
-        let fixed = self.empty_case().walks.walk(0);
+        let Walk { start, goal, .. } = self.fixed_walk();
         let has_a_pair = match [Name::Start, Name::Goal].map(|name| layout.reads(name)) {
             _ if self.limits.pairs == Pairs::Any => true,
             _ if !layout.has(Name::Start) || !layout.has(Name::Goal) => {
@@ -311,8 +312,8 @@ impl Problem {
                     &["pairs"],
                 );
             }
-            [false, false] => self.limits.pairs.admit(fixed.start, fixed.goal),
-            [true, false] => self.limits.pairs == Pairs::Distinct || fixed.goal > 0,
+            [false, false] => self.limits.pairs.admit(start, goal),
+            [true, false] => self.limits.pairs == Pairs::Distinct || goal > 0,
             [_, true] => true,
         };
         if has_a_pair {
@@ -344,7 +345,7 @@ impl Problem {
         {
             walks.set_source(
                 role,
-                crate::question::Source::Shared(self.least_generated(role).into()),
+                Source::Shared(self.least_generated(role).into()),
             );
         }
         walks.all().steps(0)

@@ -145,7 +145,7 @@ fn a_deep_recursion_crashes_only_on_a_small_stack() {
 #[test]
 fn programs_that_hang_flood_or_say_nothing_are_caught() {
     let hung = stress("plain", "--seed 1 --time-limit 0.2", "hangs");
-    assert_eq!(found("plain", &hung, &["time-out"])[..2], [1, 1]);
+    assert_eq!(found("plain", &hung, &["time-out on sample 1"])[..2], [4, 3]);
     assert!(
         !hung.stderr.contains("shrunk") && !hung.stderr.contains("query"),
         "{hung:?}"
@@ -240,9 +240,9 @@ fn memory_is_the_programs_own_peak() {
 #[test]
 fn the_default_limits_are_the_judges() {
     for (format, limits) in [
-        ("p5557", ["2 s", "no limit"]),
+        ("p5557", ["2 s", "2048 MiB"]),
         ("plain", ["1 s", "512 MiB"]),
-        ("fixpoint", ["2 s", "no limit"]),
+        ("fixpoint", ["2 s", "1024 MiB"]),
     ] {
         script(&format!(
             "travel stress {format} --rounds 1 -- travel {format}"
@@ -274,7 +274,7 @@ fn stderr_is_shown_from_its_start_and_also_after_a_pass() {
     ran.refuses(
         0,
         &[
-            "3 of the rounds wrote to stderr",
+            "4 of the runs wrote to stderr",
             "runtime error: shift too large",
         ],
     );

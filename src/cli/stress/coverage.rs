@@ -101,8 +101,8 @@ impl Coverage<'_> {
             .filter(|passed| passed.pass.is_compared)
             .filter_map(|passed| passed.recipe)
             .collect();
-        let mut lines = vec![format!(
-            "passed {rounds} rounds{samples} with --seed {seed}; answers compared for {}",
+        let plural = if rounds == 1 { "" } else { "s" };
+ let mut lines = vec![format!( "passed {rounds} round{plural}{samples} with --seed {seed}; answers compared for {}",
             sizes(&compared, self.reached)
         )];
         lines.extend(measurements(self.passes, self.judge));

@@ -277,13 +277,21 @@ impl Stress<'_> {
             return Ok(exam);
         };
         let found = exam.expected.replace(output);
-        if let Some(found) = found.filter(|_| self.judge.reference.is_some())
-            && self.judge.mismatch(&exam, &found)?.is_some()
-        {
-            let hint = "hint: if many outputs are right, pass --checker";
-            return Err(Misuse(format!("the reference does not give the output of sample {}, so there is no verdict\n{hint}", sample.number)).into());
+        let Some(found) = found.filter(|_| self.judge.reference.is_some()) else {
+            return Ok(exam);
+        };
+        if self.judge.mismatch(&exam, &found)?.is_none() {
+            return Ok(exam);
         }
-        Ok(exam)
+        let difference = format!("the reference does not give the output of sample {}", sample.number);
+        // A format's name also stands for its input alone, about which a reference may ask something else.
+        if self.judge.problem.provenance == Provenance::Format {
+            tell(&format!("note: {difference}; the reference's answer is the one that counts"));
+            exam.expected = Some(found);
+            return Ok(exam);
+        }
+        let hint = "hint: if many outputs are right, pass --checker";
+        Err(Misuse(format!("{difference}, so there is no verdict\n{hint}")).into())
     }
 
     fn report_round(

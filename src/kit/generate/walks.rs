@@ -107,7 +107,7 @@ impl<'a> Drawer<'a> {
             graph,
             range: StepRange::of(problem, recipe.cities),
             random,
-            shared: problem.empty_case().walks.walk(0),
+            shared: problem.fixed_walk(),
             has_start: problem.layout.has(Name::Start),
         }
     }

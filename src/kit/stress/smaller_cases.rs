@@ -26,7 +26,7 @@ pub fn with_cities(
 ) -> Option<Case> {
     let layout = &problem.layout;
     // A fixed city keeps its number, so all cities up to it stay. So does the root of a list of parents.
-    let fixed = problem.empty_case().walks.walk(0);
+    let fixed = problem.fixed_walk();
     let has_fixed_city = [Name::Start, Name::Goal]
         .into_iter()
         .any(|name| layout.has(name) && !layout.reads(name));
