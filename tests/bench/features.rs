@@ -19,7 +19,7 @@ pub fn run(options: &Options, folder: &Path) -> anyhow::Result<()> {
     } = options.size.scale();
     let recipe = format!("-n {cities} -m {queries} --seed {}", options.seed);
     let [clean, input, output] = ["clean", "input", "output"].map(|name| folder.join(name));
-    generate(&format!("p5557 {recipe} --steps uniform"), &clean)?;
+    generate("p5557", &format!("{recipe} --steps uniform"), &clean)?;
     let text = fs::read_to_string(&clean)?;
     let list = text.lines().nth(1).unwrap_or_default();
     let board = format!("{cities}\n{list}\n");

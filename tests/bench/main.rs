@@ -32,7 +32,7 @@ struct Options {
     /// Time the other subcommands and the library, instead of racing
     #[arg(long, conflicts_with_all = ["rival", "chart"])]
     others: bool,
-    /// Time every question of `solve` beside `plain`, instead of racing
+    /// Race the questions of `solve`, instead of the three formats
     #[arg(long, conflicts_with_all = ["rival", "chart", "others"])]
     questions: bool,
     /// Cargo passes this
@@ -57,6 +57,16 @@ struct Scale {
 }
 
 impl Size {
+    /// The cities and the queries for a question whose judges allow this many.
+    fn of_question(self, at_judges: u32) -> u32 {
+        match self {
+            Self::Tiny | Self::Small => self.scale().cities,
+            Self::Judge => at_judges,
+            Self::Tenfold => 10 * at_judges,
+            Self::Large => 25 * at_judges,
+        }
+    }
+
     fn scale(self) -> Scale {
         let (cities, queries, cells, turns) = match self {
             Self::Tiny => (10, 10, 10, 101),

@@ -24,10 +24,10 @@ pub fn travel(arguments: &str) -> Vec<String> {
 }
 
 /// Writes the output of `travel gen`.
-pub fn generate(arguments: &str, file: &Path) -> anyhow::Result<()> {
-    let command = travel(&format!("gen {arguments}"));
+pub fn generate(problem: &str, arguments: &str, file: &Path) -> anyhow::Result<()> {
     let status = Command::new(TRAVEL)
-        .args(&command[1..])
+        .args(["gen", problem])
+        .args(arguments.split_whitespace())
         .stdout(File::create(file)?)
         .status()?;
     ensure!(status.success(), "gen {arguments} failed");

@@ -1,92 +1,122 @@
-//! Every question of `travel solve`, per byte read and written, beside `plain` on the same shape.
+//! The race for the questions of `travel solve`, against `questions.cpp`.
 
-use std::fs;
 use std::path::Path;
 
-use crate::process::{TRAVEL, measure, median, travel};
-use crate::{Options, Scale};
+use anyhow::ensure;
 
-/// Each layout, with the options that generate its input.
-const LAYOUTS: [(&str, &str); 17] = [
-    ("n m / a / w / S t -> end-weight", ""),
-    ("n m / a / w / S t -> sum", ""),
-    ("n m / a / w / S t -> sum", "--min-w -1e9"),
-    ("n m / a / w / S t -> min", ""),
-    ("n m / a / w / S t -> max", ""),
-    ("n m / a / S E -> distance", ""),
-    ("n m / a / S E -> meet", ""),
-    ("n m / a / S E -> meet-steps", ""),
-    ("n / a -> tail", ""),
-    ("n / a -> entry", ""),
-    ("n / a -> cycle", ""),
-    ("n / a -> visited", ""),
-    ("n / a -> component", ""),
-    ("n / a -> upstream", ""),
-    ("n t / a", ""),
-    ("n t / a / w -> sum min", ""),
-    ("a -> entry tail", ""),
+use crate::Options;
+use crate::process::{TRAVEL, generate};
+use crate::race::{Course, Row, summarise};
+
+struct Question {
+    /// The baseline's name for it.
+    name: &'static str,
+    layout: &'static str,
+    /// The cities and the queries that its judges allow.
+    size: u32,
+    /// Each is a shape, and perhaps more options for `travel gen`.
+    workloads: &'static [&'static str],
+}
+
+const QUESTIONS: [Question; 7] = [
+    Question {
+        name: "meet",
+        layout: "n m / p / S E -> meet",
+        size: 500_000,
+        workloads: &[
+            "random",
+            "binary-tree",
+            "deep-tree",
+            "path",
+            "grid",
+            "star",
+            "comb",
+            "deep-tree --shuffled",
+        ],
+    },
+    Question {
+        name: "meet-steps",
+        layout: "n m / a / S E -> meet-steps",
+        size: 500_000,
+        workloads: &["random", "deep-tree", "permutation", "binary-tree", "broom"],
+    },
+    Question {
+        name: "distance",
+        layout: "n m / a / S E -> distance",
+        size: 200_000,
+        workloads: &["random", "deep-tree", "permutation", "rho", "self-loops"],
+    },
+    Question {
+        name: "sum",
+        layout: "n m / a / w / S t -> sum",
+        size: 200_000,
+        workloads: &[
+            "random --steps uniform",
+            "permutation --steps uniform",
+            "random",
+            "deep-tree --steps near",
+        ],
+    },
+    Question {
+        name: "sum-min",
+        layout: "n t / a / w -> sum min",
+        size: 100_000,
+        workloads: &[
+            "random --steps largest",
+            "permutation --steps largest",
+            "random --steps largest --max-t 100",
+            "deep-tree --steps largest --max-t 5000",
+        ],
+    },
+    Question {
+        name: "visited",
+        layout: "n / a -> visited",
+        size: 200_000,
+        workloads: &["random", "permutation", "path", "short-cycles"],
+    },
+    Question {
+        name: "upstream",
+        layout: "n / p -> upstream",
+        size: 200_000,
+        workloads: &["random", "path", "binary-tree", "random --shuffled"],
+    },
 ];
 
-const SHAPES: [&str; 5] = ["random", "deep-tree", "binary-tree", "rho", "short-cycles"];
-
 pub fn run(options: &Options, folder: &Path) -> anyhow::Result<()> {
-    let Scale {
-        cities,
-        queries,
-        turns,
-        ..
-    } = options.size.scale();
-    let [plain_input, input, output] = ["plain", "input", "output"].map(|name| folder.join(name));
-    let generate = |layout: &str, more: &str, file: &Path| {
-        let recipe = format!(
-            "{more} -n {cities} -m {queries} --seed {} --steps bits",
-            options.seed
-        );
-        let words = [TRAVEL, "gen", layout]
-            .into_iter()
-            .chain(recipe.split_whitespace());
-        measure(
-            &words.map(String::from).collect::<Vec<_>>(),
-            Path::new(TRAVEL),
-            file,
-            false,
-        )
-    };
-    let per_byte = |command: &[String], input: &Path| -> anyhow::Result<f64> {
-        let ms = measure(command, input, &output, options.pipe)?.ms;
-        Ok(ms * 1e6 / (fs::metadata(input)?.len() + fs::metadata(&output)?.len()) as f64)
-    };
-
-    println!(
-        "{:46}{}",
-        "ns a byte, and over plain's",
-        SHAPES.map(|shape| format!("{shape:>14}")).concat()
-    );
-    for (layout, more) in LAYOUTS
-        .into_iter()
-        .filter(|(layout, _)| layout.contains(&options.only))
-    {
-        let mut row = format!("{:46}", format!("{layout} {more}"));
-        for shape in SHAPES {
-            generate("plain", &format!("--shape {shape}"), &plain_input)?;
-            generate(layout, &format!("--shape {shape} {more}"), &input)?;
-            let solve = [TRAVEL, "solve", layout].map(String::from);
-            let turn = |_| {
-                Ok((
-                    per_byte(&solve, &input)?,
-                    per_byte(&travel("plain"), &plain_input)?,
-                ))
-            };
-            let costs = (0..turns)
-                .map(turn)
-                .collect::<anyhow::Result<Vec<(f64, f64)>>>()?;
-            let (own, ratio) = (
-                median(costs.iter().map(|cost| cost.0)),
-                median(costs.iter().map(|cost| cost.0 / cost.1)),
+    let course = Course::new("questions", options, folder)?;
+    let mut all = Vec::new();
+    for question in &QUESTIONS {
+        let size = options.size.of_question(question.size);
+        let mut rows: Vec<Row> = Vec::new();
+        for workload in question.workloads {
+            let label = format!(
+                "{} {}",
+                question.name,
+                workload.replace("--steps ", "").replace("--", "")
             );
-            row += &format!("{own:8.2}{ratio:5.1}x");
+            if !label.contains(&options.only) {
+                continue;
+            }
+            // The baseline needs sums below 2^64.
+            let recipe = format!(
+                "--shape {workload} -n {size} -m {size} --max-w 1e8 --seed {}",
+                options.seed
+            );
+            generate(question.layout, &recipe, &course.input)?;
+            let travel = [TRAVEL, "solve", question.layout].map(String::from);
+            rows.push(course.race(label, question.name, travel.into())?);
         }
-        println!("{row}");
+        all.push((question.name, rows));
     }
+    let every_row: Vec<&Row> = all.iter().flat_map(|(_, rows)| rows).collect();
+    ensure!(
+        !every_row.is_empty(),
+        "no label contains {:?}",
+        options.only
+    );
+    for (name, rows) in &all {
+        summarise(name, &rows.iter().collect::<Vec<_>>());
+    }
+    summarise("all questions", &every_row);
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, ensure};
@@ -59,9 +59,7 @@ fn workloads(scale: &Scale, seed: u64) -> Vec<(String, String)> {
             shapes.split(' ').map(move |shape| {
                 (
                     format!("{format} {shape}{note}"),
-                    format!(
-                        "{format} --shape {shape} -n {cities} -m {queries} --seed {seed} {options}"
-                    ),
+                    format!("--shape {shape} -n {cities} -m {queries} --seed {seed} {options}"),
                 )
             })
         });
@@ -108,58 +106,92 @@ fn same_tokens(first: &Path, second: &Path) -> anyhow::Result<bool> {
     Ok(tokens(first)?.eq(tokens(second)?))
 }
 
-pub fn run(options: &Options, folder: &Path) -> anyhow::Result<()> {
-    let (baseline, floor, scale) = (
-        compile("baseline", folder)?,
-        compile("floor", folder)?,
-        options.size.scale(),
-    );
-    let [input, expected, output] = ["input", "expected", "output"].map(|name| folder.join(name));
-    let rival_titles = if options.rival.is_some() {
-        "  rival ms  vs rival rival MiB"
-    } else {
-        ""
-    };
-    println!(
-        "{:28}  floor ms   base ms travel ms   vs base  vs floor  base MiB  peak MiB{rival_titles}",
-        ""
-    );
+/// The programs and files of a race.
+pub struct Course<'a> {
+    options: &'a Options,
+    baseline: String,
+    floor: String,
+    pub input: PathBuf,
+    expected: PathBuf,
+    output: PathBuf,
+}
 
-    let mut rows = Vec::new();
-    for (label, recipe) in workloads(&scale, options.seed)
-        .into_iter()
-        .filter(|(label, _)| label.contains(&options.only))
-    {
-        let format = label.split(' ').next().context("no format")?;
-        generate(&recipe, &input)?;
-        let baseline = [baseline.clone(), format.into()];
-        measure(&baseline, &input, &expected, false)?;
-        let floor = [floor.clone(), fs::metadata(&expected)?.len().to_string()];
-        let rival = options.rival.iter().map(|rival| {
-            rival
-                .split_whitespace()
-                .map(|word| word.replace("{format}", format))
-                .collect()
-        });
-        let solvers: Vec<Vec<String>> = [travel(format)].into_iter().chain(rival).collect();
+impl<'a> Course<'a> {
+    /// Compiles the floor and the baseline of this name, and prints the titles of the columns.
+    pub fn new(baseline: &str, options: &'a Options, folder: &Path) -> anyhow::Result<Self> {
+        let rival_titles = if options.rival.is_some() {
+            "  rival ms  vs rival rival MiB"
+        } else {
+            ""
+        };
+        println!(
+            "{:40}  floor ms   base ms travel ms   vs base  vs floor  base MiB  peak MiB{rival_titles}",
+            ""
+        );
+        Ok(Self {
+            options,
+            baseline: compile(baseline, folder)?,
+            floor: compile("floor", folder)?,
+            input: folder.join("input"),
+            expected: folder.join("expected"),
+            output: folder.join("output"),
+        })
+    }
+
+    /// Races on the present input, and prints its row. `job` is the baseline's argument.
+    pub fn race(&self, label: String, job: &str, travel: Vec<String>) -> anyhow::Result<Row> {
+        let Self {
+            options,
+            input,
+            expected,
+            output,
+            ..
+        } = self;
+        let baseline = [self.baseline.clone(), job.into()];
+        measure(&baseline, input, expected, false)?;
+        let floor = [
+            self.floor.clone(),
+            fs::metadata(expected)?.len().to_string(),
+        ];
+        let mut solvers = vec![travel];
+        if let Some(rival) = &options.rival {
+            solvers.push(
+                rival
+                    .split_whitespace()
+                    .map(|word| word.replace("{format}", job))
+                    .collect(),
+            );
+        }
 
         let mut turns: Vec<Vec<Cost>> = Vec::new();
-        for turn in 0..scale.turns {
+        for turn in 0..options.size.scale().turns {
             let mut costs = vec![
-                measure(&floor, &input, &output, options.pipe)?,
-                measure(&baseline, &input, &output, false)?,
+                measure(&floor, input, output, options.pipe)?,
+                measure(&baseline, input, output, false)?,
             ];
             for solver in &solvers {
-                costs.push(measure(solver, &input, &output, options.pipe)?);
+                costs.push(measure(solver, input, output, options.pipe)?);
                 ensure!(
-                    turn > 0 || same_tokens(&expected, &output)?,
+                    turn > 0 || same_tokens(expected, output)?,
                     "{label}: the output of {} differs",
                     solver[0]
                 );
             }
             turns.push(costs);
         }
-        rows.push(report(label, &turns));
+        Ok(report(label, &turns))
+    }
+}
+
+pub fn run(options: &Options, folder: &Path) -> anyhow::Result<()> {
+    let course = Course::new("baseline", options, folder)?;
+    let mut rows = Vec::new();
+    for (label, recipe) in workloads(&options.size.scale(), options.seed) {
+        if label.contains(&options.only) {
+            let format = label.split(' ').next().context("no format")?;
+            generate(format, &recipe, &course.input)?;
+            rows.push(course.race(label.clone(), format, travel(format))?);
+        }
     }
     ensure!(!rows.is_empty(), "no label contains {:?}", options.only);
 
@@ -201,7 +233,7 @@ fn report(label: String, turns: &[Vec<Cost>]) -> Row {
         format!("{:10.2}{times:9.2}x{:10.0}", ms(3), peak(3))
     });
     println!(
-        "{label:28}{:10.2}{:10.2}{:10.2}{times_baseline:9.2}x{times_floor:9.2}x{:10.0}{:10.0}{rival}",
+        "{label:40}{:10.2}{:10.2}{:10.2}{times_baseline:9.2}x{times_floor:9.2}x{:10.0}{:10.0}{rival}",
         ms(0),
         ms(1),
         ms(2),
@@ -216,7 +248,7 @@ fn report(label: String, turns: &[Vec<Cost>]) -> Row {
     }
 }
 
-fn summarise(title: &str, rows: &[&Row]) {
+pub fn summarise(title: &str, rows: &[&Row]) {
     let mean = |ratio: fn(&Row) -> Option<f64>| {
         let logs: Option<f64> = rows.iter().map(|row| ratio(row).map(f64::ln)).sum();
         logs.map(|logs| (logs / rows.len() as f64).exp())
