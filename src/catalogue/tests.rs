@@ -52,11 +52,13 @@ fn every_file_is_listed_and_valid() {
 
 #[test]
 fn every_sample_is_valid_and_gets_its_output() {
-    let with_samples = ENTRIES.iter().filter(|entry| !entry.problem().samples.is_empty());
+    let with_samples = ENTRIES
+        .iter()
+        .filter(|entry| !entry.problem().samples.is_empty());
     assert!(with_samples.count() >= 30);
     for entry in ENTRIES {
         let problem = entry.problem();
-        
+
         for sample in problem.samples.iter() {
             let cases = check(sample.input.as_bytes(), &problem).unwrap();
             let output = solved(&problem, &cases);

@@ -34,7 +34,7 @@ pub struct Args {
 
 /// The worst of a run's files decides its outcome.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Finding {
+enum Validity {
     Valid,
     Invalid,
     Unread,
@@ -47,28 +47,28 @@ pub fn run(args: &Args) -> anyhow::Result<Outcome> {
         .iter()
         .map(|path| check_file(path, &problem))
         .max()
-        .unwrap_or(Finding::Valid);
+        .unwrap_or(Validity::Valid);
     Ok(match (worst, args.kattis) {
-        (Finding::Valid, true) => Outcome::KattisValid,
-        (Finding::Valid, false) => Outcome::Success,
-        (Finding::Invalid, true) => Outcome::KattisInvalid,
-        (Finding::Invalid | Finding::Unread, _) => Outcome::Failure,
+        (Validity::Valid, true) => Outcome::KattisValid,
+        (Validity::Valid, false) => Outcome::Success,
+        (Validity::Invalid, true) => Outcome::KattisInvalid,
+        (Validity::Invalid | Validity::Unread, _) => Outcome::Failure,
     })
 }
 
-fn check_file(path: &Path, problem: &Problem) -> Finding {
+fn check_file(path: &Path, problem: &Problem) -> Validity {
     let (finding, error) = match InputFile::open(path) {
-        Err(error) => (Finding::Unread, error),
+        Err(error) => (Validity::Unread, error),
         Ok(file) => match check(file.bytes, problem) {
-            Ok(_) => return Finding::Valid,
+            Ok(_) => return Validity::Valid,
             Err(CheckError::Input(error @ InputError::Io(_))) => {
-                (Finding::Unread, blame(&file.name, error))
+                (Validity::Unread, blame(&file.name, error))
             }
             Err(CheckError::Input(error)) => (
-                Finding::Invalid,
+                Validity::Invalid,
                 blame(&file.name, with_other_format(error, problem)),
             ),
-            Err(error) => (Finding::Invalid, blame(&file.name, error)),
+            Err(error) => (Validity::Invalid, blame(&file.name, error)),
         },
     };
     tell(&format!("error: {error:#}"));

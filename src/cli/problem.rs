@@ -133,7 +133,7 @@ pub fn entry_named(name: &str) -> Result<&'static Entry, Misuse> {
         let offer = if nearest.is_empty() {
             String::new()
         } else {
-            format!("the nearest names are {}; ", nearest.join(", "))
+            format!("did you mean {}? ", nearest.join(", "))
         };
         Misuse(format!(
             "there is no problem or file named `{}`\nhint: {offer}`travel problems` lists them all",

@@ -25,17 +25,19 @@ impl Direction {
         let cities = successors.len() as City;
         let mut is_forward = true;
         let mut is_backward = true;
-        dispatch!(simd::level(), _simd => {
-            for (block, first) in successors.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
-                for (city, &successor) in (first..cities).zip(block) {
-                    is_forward &= successor.wrapping_sub(city) < cities - city;
-                    is_backward &= successor <= city;
-                }
-                if !is_forward && !is_backward {
-                    return None;
-                }
+        for (block, first) in successors.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
+            let [goes_back, goes_on] =
+                dispatch!(simd::level(), _simd => moves_in(block, first, cities));
+            is_forward &= !goes_back;
+            is_backward &= !goes_on;
+            if !is_forward && !is_backward {
+                return None;
             }
-            Some(if is_forward { Self::Forward } else { Self::Backward })
+        }
+        Some(if is_forward {
+            Self::Forward
+        } else {
+            Self::Backward
         })
     }
 
@@ -63,4 +65,19 @@ impl Direction {
             successors[city] = successors[successors[city] as usize]
         });
     }
+}
+
+/// Whether any city of a block that starts at `first` leads to a lower one, and whether any leads to a higher one.
+/// A successor that is no city counts as both.
+#[inline(always)]
+fn moves_in(block: &[City], first: City, cities: City) -> [bool; 2] {
+    // Counts of 32 bits fit the vectors of successors, as flags would not.
+    let mut backward_moves = 0;
+    let mut forward_moves = 0;
+    for (index, &successor) in block.iter().enumerate() {
+        let city = first + index as City;
+        backward_moves += u32::from((successor < city) | (successor >= cities));
+        forward_moves += u32::from(successor > city);
+    }
+    [backward_moves > 0, forward_moves > 0]
 }

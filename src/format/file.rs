@@ -25,7 +25,7 @@ pub struct FileError {
 }
 
 /// A message, and the bytes of the file that it is about.
-type Mistake = (Range<usize>, String);
+type FileMistake = (Range<usize>, String);
 
 #[derive(Deserialize)]
 struct Statement {
@@ -54,7 +54,7 @@ pub fn parse_trusted(text: &str) -> Problem {
     parse_problem(text, false).expect("a built-in problem is valid")
 }
 
-fn parse_problem(text: &str, checks_samples: bool) -> Result<Problem, Mistake> {
+fn parse_problem(text: &str, checks_samples: bool) -> Result<Problem, FileMistake> {
     let table = DeTable::parse(text).map_err(mistake_of)?;
     let settings = settings_in(table.get_ref(), &OWN_KEYS, Scope::Form..=Scope::Judging)?;
     let subtasks = table.get_ref().get("subtask").cloned();
@@ -100,7 +100,7 @@ fn parse_problem(text: &str, checks_samples: bool) -> Result<Problem, Mistake> {
     Ok(problem)
 }
 
-fn mistake_of(error: toml::de::Error) -> Mistake {
+fn mistake_of(error: toml::de::Error) -> FileMistake {
     (error.span().unwrap_or_default(), error.message().into())
 }
 
@@ -109,7 +109,7 @@ fn settings_in(
     table: &DeTable,
     own_keys: &[&str],
     scopes: std::ops::RangeInclusive<Scope>,
-) -> Result<Vec<Spanned<Setting>>, Mistake> {
+) -> Result<Vec<Spanned<Setting>>, FileMistake> {
     let keys = || KEYS.iter().filter(|key| scopes.contains(&key.scope));
     let mut settings = Vec::new();
     for (name, value) in table
@@ -141,7 +141,7 @@ fn settings_in(
 }
 
 /// A value as an option would spell it. A list's items get commas between them.
-fn text_of(value: &Spanned<DeValue>, key: &str) -> Result<String, Mistake> {
+fn text_of(value: &Spanned<DeValue>, key: &str) -> Result<String, FileMistake> {
     match value.get_ref() {
         DeValue::String(text) => Ok(text.to_string()),
         DeValue::Integer(number) if number.radix() == 10 => Ok(number.as_str().into()),
@@ -159,7 +159,7 @@ fn text_of(value: &Spanned<DeValue>, key: &str) -> Result<String, Mistake> {
     }
 }
 
-fn apply(settings: &[Spanned<Setting>], problem: &mut Problem) -> Result<(), Mistake> {
+fn apply(settings: &[Spanned<Setting>], problem: &mut Problem) -> Result<(), FileMistake> {
     for setting in settings {
         let Setting { key, value } = setting.get_ref();
         let describe = |reason| {
@@ -178,7 +178,11 @@ fn apply(settings: &[Spanned<Setting>], problem: &mut Problem) -> Result<(), Mis
 }
 
 /// Points at the first of the conflict's keys that was set, or else `otherwise`.
-fn blame(conflict: Conflict, settings: &[Spanned<Setting>], otherwise: Range<usize>) -> Mistake {
+fn blame(
+    conflict: Conflict,
+    settings: &[Spanned<Setting>],
+    otherwise: Range<usize>,
+) -> FileMistake {
     let mut culprits = conflict.keys.iter().filter_map(|&name| {
         settings
             .iter()
@@ -190,7 +194,7 @@ fn blame(conflict: Conflict, settings: &[Spanned<Setting>], otherwise: Range<usi
     )
 }
 
-fn check_sample(entry: &SampleEntry, problem: &Problem) -> Result<(), Mistake> {
+fn check_sample(entry: &SampleEntry, problem: &Problem) -> Result<(), FileMistake> {
     match Input::new(entry.input.get_ref().as_bytes(), problem, Manner::Whole).read_cases() {
         Ok(_) => Ok(()),
         Err(error) => Err((
@@ -216,7 +220,7 @@ fn sample_of(entry: SampleEntry, problem: &Problem) -> Sample {
     }
 }
 
-fn subtask_of(entry: &Spanned<DeValue>, problem: &Problem) -> Result<Subtask, Mistake> {
+fn subtask_of(entry: &Spanned<DeValue>, problem: &Problem) -> Result<Subtask, FileMistake> {
     let table = entry
         .get_ref()
         .as_table()

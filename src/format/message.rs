@@ -91,13 +91,13 @@ impl fmt::Display for Invalid {
 
 /// What stands at some count of numbers into the input.
 #[derive(Clone, Copy)]
-enum Wanted<'a> {
+enum Expected<'a> {
     CaseCount,
     Number(Place<'a>),
     End,
 }
 
-impl Wanted<'_> {
+impl Expected<'_> {
     fn item(self) -> Option<Item> {
         match self {
             Self::CaseCount => Some(Item::Name(Name::Cases)),
@@ -114,7 +114,7 @@ impl Wanted<'_> {
 const SUCCESSORS: &[Name] = &[Name::Successor, Name::Parent];
 
 impl Invalid {
-    fn wanted_at(&self, numbers_before: u64) -> Wanted<'_> {
+    fn wanted_at(&self, numbers_before: u64) -> Expected<'_> {
         let Progress {
             begun,
             case_start,
@@ -123,11 +123,11 @@ impl Invalid {
         } = self.progress;
         let layout = &self.problem.layout;
         match numbers_before.checked_sub(case_start) {
-            _ if layout.has_cases && numbers_before == 0 => Wanted::CaseCount,
+            _ if layout.has_cases && numbers_before == 0 => Expected::CaseCount,
             Some(index) if begun > 0 || !layout.has_cases => layout
                 .place(size, index)
-                .map_or(Wanted::End, Wanted::Number),
-            _ => Wanted::End,
+                .map_or(Expected::End, Expected::Number),
+            _ => Expected::End,
         }
     }
 
@@ -142,11 +142,11 @@ impl Invalid {
         )
     }
 
-    fn name(&self, wanted: Wanted) -> String {
+    fn name(&self, wanted: Expected) -> String {
         let place = match wanted {
-            Wanted::CaseCount => return "the number of cases".into(),
-            Wanted::End => return format!("the input to end {}", self.last_part()),
-            Wanted::Number(place) => place,
+            Expected::CaseCount => return "the number of cases".into(),
+            Expected::End => return format!("the input to end {}", self.last_part()),
+            Expected::Number(place) => place,
         };
         let item = self.noun_of(place.item());
         match place.line.repeat {
@@ -269,7 +269,7 @@ impl Invalid {
 
     /// What the line of the last number before the fault should hold, and what it holds with `more` after that.
     fn describe_line(&self, numbers_before: u64, more: usize) -> String {
-        let is_complete = matches!(self.wanted_at(numbers_before), Wanted::End)
+        let is_complete = matches!(self.wanted_at(numbers_before), Expected::End)
             && numbers_before >= self.progress.case_start;
         let place = match self.wanted_at(numbers_before - 1) {
             _ if is_complete => {
@@ -279,20 +279,20 @@ impl Invalid {
                     numbers(more)
                 );
             }
-            Wanted::CaseCount => {
+            Expected::CaseCount => {
                 return format!(
                     "expected 1 number on this line (`T`), but found {}",
                     1 + more
                 );
             }
-            Wanted::End if more == 0 => return "expected more numbers on this line".into(),
-            Wanted::End => {
+            Expected::End if more == 0 => return "expected more numbers on this line".into(),
+            Expected::End => {
                 return format!(
                     "expected the case to begin on a new line, but the line before it has {} more",
                     numbers(more)
                 );
             }
-            Wanted::Number(place) => place,
+            Expected::Number(place) => place,
         };
         let line = place.line;
         let row = match (line.repeat, line.items.len()) {
@@ -327,7 +327,7 @@ impl Invalid {
         let wanted = self.wanted_at(fault.spot.numbers_before);
         let layout = &self.problem.layout;
         let write_root = format!("write {} for a root", self.problem.root_mark() as i8);
-        let is_within_rows = matches!(wanted, Wanted::Number(place) if place.row > 0 || place.line.repeat == Repeat::EachQuery);
+        let is_within_rows = matches!(wanted, Expected::Number(place) if place.row > 0 || place.line.repeat == Repeat::EachQuery);
         Some(match fault.flaw {
             Flaw::Misspelt { misspelling, .. } => self.spelling_hint(misspelling, wanted),
             Flaw::OutOfRange { field, value } => self.range_hint(field, value, wanted)?.into(),
@@ -341,7 +341,7 @@ impl Invalid {
             Flaw::Extra { is_number: true } if layout.is_bare() => "the list is longer than the limit on n, or something follows it".into(),
             Flaw::Extra { .. } => "if a sample's output was pasted below its input, remove it; or else a count is too small".into(),
             Flaw::End if is_within_rows || self.progress.begun > 1 => "the file is cut short, or a count is too large".into(),
-            Flaw::LongLine { .. } if matches!(wanted, Wanted::End) => "a count is too small, a line has a number too many, or thousands are grouped".into(),
+            Flaw::LongLine { .. } if matches!(wanted, Expected::End) => "a count is too small, a line has a number too many, or thousands are grouped".into(),
             Flaw::LongLine { .. } if self.ends_one_list(fault) => "the list has a number too few or too many, or its count is wrong".into(),
             Flaw::ShortLine | Flaw::LongLine { .. } | Flaw::CrowdedLine { .. } => format!("the lines are: {}", layout.describe_lines().join(" / ")),
             Flaw::Columns => "save only the list, with no index column; or put a wrapped list in brackets".into(),
@@ -351,10 +351,10 @@ impl Invalid {
     }
 
     fn ends_one_list(&self, fault: &Fault) -> bool {
-        matches!(self.wanted_at(fault.spot.numbers_before - 1), Wanted::Number(place) if place.line.repeat == Repeat::Across)
+        matches!(self.wanted_at(fault.spot.numbers_before - 1), Expected::Number(place) if place.line.repeat == Repeat::Across)
     }
 
-    fn spelling_hint(&self, misspelling: Misspelling, wanted: Wanted) -> String {
+    fn spelling_hint(&self, misspelling: Misspelling, wanted: Expected) -> String {
         let layout = &self.problem.layout;
         match misspelling {
             Misspelling::Binary => BINARY_FILE.into(),
@@ -384,7 +384,7 @@ impl Invalid {
         &self,
         field: Field,
         value: Option<i128>,
-        wanted: Wanted,
+        wanted: Expected,
     ) -> Option<&'static str> {
         let is_successor = wanted.is(SUCCESSORS);
         let is_city = is_successor || wanted.is(&[Name::Start, Name::Goal]);
@@ -419,7 +419,7 @@ fn numbers(count: usize) -> String {
     format!("{count} number{}", if count == 1 { "" } else { "s" })
 }
 
-fn range(field: Field, wanted: Wanted) -> String {
+fn range(field: Field, wanted: Expected) -> String {
     let root = field
         .root_mark
         .map_or_default(|mark| format!(", or {mark} for a root"));

@@ -15,10 +15,10 @@ pub struct Model {
     /// Appends the output for one case. If the problem has several cases, that is one line.
     pub answer: fn(&Instance, &mut String),
     /// Where many outputs are right, says what is wrong with one, given its numbers.
-    pub checker: Option<Checker>,
+    pub checker: Option<CheckOutput>,
 }
 
-type Checker = fn(&Instance, &[i64]) -> Result<(), String>;
+type CheckOutput = fn(&Instance, &[i64]) -> Result<(), String>;
 
 /// One case, as a model sees it.
 pub struct Instance<'a> {

@@ -343,10 +343,7 @@ impl Problem {
             .into_iter()
             .filter(|&role| self.layout.name_of(role).is_some())
         {
-            walks.set_source(
-                role,
-                Source::Shared(self.least_generated(role).into()),
-            );
+            walks.set_source(role, Source::Shared(self.least_generated(role).into()));
         }
         walks.all().steps(0)
     }

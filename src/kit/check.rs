@@ -54,8 +54,8 @@ fn misspelling(problem: &Problem, cases: &[Case], text: &[u8], canonical: &[u8])
     }
     let mut message = format!(
         "expected {}, but found {}",
-        Opening(&canonical[at..]),
-        Opening(&text[at..])
+        Beginning(&canonical[at..]),
+        Beginning(&text[at..])
     );
     let lines_before = memchr::memchr_iter(b'\n', &text[..at]).count();
     if let Some(case) = problem.case_of_line(cases, lines_before) {
@@ -73,9 +73,9 @@ fn continues_number(text: &[u8], at: usize) -> bool {
 }
 
 /// How a text begins, in words.
-struct Opening<'a>(&'a [u8]);
+struct Beginning<'a>(&'a [u8]);
 
-impl fmt::Display for Opening<'_> {
+impl fmt::Display for Beginning<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let start = &self.0[..self.0.len().min(SHOWN_BYTES)];
         let word = quote(

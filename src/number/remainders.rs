@@ -42,12 +42,12 @@ impl Natural {
     }
 }
 
-struct Group<'a> {
+struct ModulusGroup<'a> {
     moduli: &'a [u32],
     product: u64,
 }
 
-fn groups_of(mut moduli: &[u32]) -> Vec<Group<'_>> {
+fn groups_of(mut moduli: &[u32]) -> Vec<ModulusGroup<'_>> {
     let mut groups = Vec::new();
     while !moduli.is_empty() {
         let mut product = 1u64;
@@ -58,7 +58,7 @@ fn groups_of(mut moduli: &[u32]) -> Vec<Group<'_>> {
             product *= u64::from(modulus);
             count += 1;
         }
-        groups.push(Group {
+        groups.push(ModulusGroup {
             moduli: &moduli[..count],
             product,
         });

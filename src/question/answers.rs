@@ -1,6 +1,6 @@
 //! Each question as calls to the engine.
 
-use super::walks::{Part, power_in};
+use super::walks::{StepPart, power_in};
 use super::{Batch, Numbers, Role, Subject};
 use crate::engine::{City, Count, Extreme, MeetingPart, NONE, Power, Route};
 use crate::number::{Natural, Number};
@@ -124,12 +124,12 @@ impl Subject {
         ends.copy_from_slice(&starts);
         // Each kind of column gets a loop of its own.
         match (batch.small_parts(), batch.plain_steps()) {
-            (Some([Part::Each(Cells::Narrow(steps)), Part::Shared(1)]), _) => {
+            (Some([StepPart::Each(Cells::Narrow(steps)), StepPart::Shared(1)]), _) => {
                 graph.move_cities(ends, |rows| {
                     steps[rows].iter().map(|&steps| Count::Plain(steps.into()))
                 });
             }
-            (Some([Part::Each(Cells::Wide(steps)), Part::Shared(1)]), _) => {
+            (Some([StepPart::Each(Cells::Wide(steps)), StepPart::Shared(1)]), _) => {
                 graph.move_cities(ends, |rows| {
                     steps[rows].iter().map(|&steps| Count::Plain(steps))
                 });
@@ -137,8 +137,8 @@ impl Subject {
             (
                 Some(
                     [
-                        Part::Each(Cells::Narrow(bases)),
-                        Part::Each(Cells::Narrow(exponents)),
+                        StepPart::Each(Cells::Narrow(bases)),
+                        StepPart::Each(Cells::Narrow(exponents)),
                     ],
                 ),
                 _,

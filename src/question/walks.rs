@@ -221,11 +221,13 @@ impl<'a> Batch<'a> {
     /// Each step count, or `u64::MAX` if that is less.
     pub fn capped_steps(&self) -> Vec<u64> {
         match self.small_parts() {
-            Some([Part::Each(Cells::Narrow(steps)), Part::Shared(1)]) => {
+            Some([StepPart::Each(Cells::Narrow(steps)), StepPart::Shared(1)]) => {
                 steps.iter().map(|&steps| steps.into()).collect()
             }
-            Some([Part::Each(Cells::Wide(steps)), Part::Shared(1)]) => steps.into(),
-            Some([Part::Shared(_), Part::Shared(_)]) => vec![self.steps(0).capped(); self.len()],
+            Some([StepPart::Each(Cells::Wide(steps)), StepPart::Shared(1)]) => steps.into(),
+            Some([StepPart::Shared(_), StepPart::Shared(_)]) => {
+                vec![self.steps(0).capped(); self.len()]
+            }
             Some(parts) => (0..self.len())
                 .map(|row| Count::Power(power_in(parts, row)).capped())
                 .collect(),
@@ -236,24 +238,24 @@ impl<'a> Batch<'a> {
     }
 
     /// The bases and the exponents, if every one fits 64 bits.
-    pub(super) fn small_parts(&self) -> Option<[Part<'a>; 2]> {
+    pub(super) fn small_parts(&self) -> Option<[StepPart<'a>; 2]> {
         Some([
             self.small_part(Role::Base)?,
             self.small_part(Role::Exponent)?,
         ])
     }
 
-    fn small_part(&self, role: Role) -> Option<Part<'a>> {
+    fn small_part(&self, role: Role) -> Option<StepPart<'a>> {
         match self.column(role) {
             Some(column) if column.has_large(self.rows.clone()) => None,
-            Some(column) => Some(Part::Each(column.cells(self.rows.clone()))),
-            None => self.value(role, 0).value().map(Part::Shared),
+            Some(column) => Some(StepPart::Each(column.cells(self.rows.clone()))),
+            None => self.value(role, 0).value().map(StepPart::Shared),
         }
     }
 
     /// The column of a plain t, and the batch's first row in it.
     pub(super) fn plain_steps(&self) -> Option<(&'a Column, usize)> {
-        let is_plain = matches!(self.small_part(Role::Exponent), Some(Part::Shared(1)));
+        let is_plain = matches!(self.small_part(Role::Exponent), Some(StepPart::Shared(1)));
         Some((
             self.column(Role::Base).filter(|_| is_plain)?,
             self.rows.start,
@@ -267,17 +269,17 @@ impl<'a> Batch<'a> {
 
 /// The bases or the exponents of a batch.
 #[derive(Clone, Copy)]
-pub(super) enum Part<'a> {
+pub(super) enum StepPart<'a> {
     Each(Cells<'a>),
     Shared(u64),
 }
 
 #[inline(always)]
-pub(super) fn power_in(parts: [Part; 2], row: usize) -> Power {
+pub(super) fn power_in(parts: [StepPart; 2], row: usize) -> Power {
     let [base, exponent] = parts.map(|part| match part {
-        Part::Each(Cells::Narrow(values)) => values[row].into(),
-        Part::Each(Cells::Wide(values)) => values[row],
-        Part::Shared(value) => value,
+        StepPart::Each(Cells::Narrow(values)) => values[row].into(),
+        StepPart::Each(Cells::Wide(values)) => values[row],
+        StepPart::Shared(value) => value,
     });
     Power { base, exponent }
 }

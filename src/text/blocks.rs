@@ -155,7 +155,7 @@ fn ends_of_marked(marked: u64, token_bits: u64, carry: &mut bool) -> u64 {
 }
 
 /// Whole rows of tokens, each with the gap before it.
-pub struct Batch<'a> {
+pub struct TokenRows<'a> {
     pub values: &'a mut [u64],
     pub exceptions: &'a Exceptions,
     /// At least the bitwise or of the values.
@@ -168,7 +168,7 @@ pub struct Batch<'a> {
     ends: &'a [End],
 }
 
-impl Batch<'_> {
+impl TokenRows<'_> {
     /// The length of the text, up to the end of the last token.
     pub fn bytes(&self) -> usize {
         self.ends[self.values.len()][0] as usize
@@ -261,7 +261,7 @@ impl Blocks {
         wanted: usize,
         width: usize,
         brackets_separate: bool,
-    ) -> Option<Batch<'a>> {
+    ) -> Option<TokenRows<'a>> {
         let wanted = wanted.min(BATCH);
         self.exceptions = Exceptions::default();
         let mut scan = if self.is_decorated {
@@ -288,7 +288,7 @@ impl Blocks {
             self.digits_only = digits_only;
         }
         let line_breaks = self.breaks_before(self.ends[tokens][0] as usize);
-        Some(Batch {
+        Some(TokenRows {
             values: &mut self.values[..tokens],
             exceptions: &self.exceptions,
             bits: bits?,

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::bare::Borders;
-use super::blocks::{BATCH, Batch, Blocks};
+use super::blocks::{BATCH, Blocks, TokenRows};
 use super::field::{ROOT, Stored};
 use super::lines::{Gap, Lines};
 use super::tokens::{Tokens, extend_gap};
@@ -49,7 +49,7 @@ pub fn read_rows(
 
 /// Gives each odd token a value that is in range, until its own takes that place.
 #[inline(always)]
-fn fill_odd_values(batch: &mut Batch, fields: &[Field]) {
+fn fill_odd_values(batch: &mut TokenRows, fields: &[Field]) {
     if batch.exceptions.odd.is_empty() {
         return;
     }
@@ -65,7 +65,7 @@ fn fill_odd_values(batch: &mut Batch, fields: &[Field]) {
 /// Replaces the cells of the exceptions, and tells whether all are valid.
 #[inline(always)]
 fn store_exceptions(
-    batch: &Batch,
+    batch: &TokenRows,
     fields: &[Field],
     first_row: usize,
     columns: &mut [Column],
@@ -106,7 +106,7 @@ fn place_of(token: usize, width: usize) -> (usize, usize) {
 /// Adds the batch's rows, and returns the state of the lines after it, unless something is amiss.
 #[inline(always)]
 fn take<const WIDTH: usize>(
-    batch: &Batch,
+    batch: &TokenRows,
     table: &Table,
     before: Lines,
     split: &mut Split,
@@ -122,7 +122,7 @@ fn take<const WIDTH: usize>(
 
 /// The state of the lines after the batch, unless there is an event in it.
 #[inline(always)]
-fn pass_gaps(batch: &Batch, table: &Table, width: usize, before: Lines) -> Option<Lines> {
+fn pass_gaps(batch: &TokenRows, table: &Table, width: usize, before: Lines) -> Option<Lines> {
     // Passing the same gaps again changes nothing.
     let are_alike = !table.is_open() && has_equal_rows(batch, width)
         || batch.repeats_first_gaps(width) && !has_signed_comma(batch, width);
@@ -149,7 +149,7 @@ fn pass_gaps(batch: &Batch, table: &Table, width: usize, before: Lines) -> Optio
 
 /// A comma before a sign is no bare one, so such a first row says too little about the others.
 #[inline(always)]
-fn has_signed_comma(batch: &Batch, width: usize) -> bool {
+fn has_signed_comma(batch: &TokenRows, width: usize) -> bool {
     (0..width)
         .any(|token| batch.gap_before(token) == b"," && !batch.token(token)[0].is_ascii_digit())
 }
@@ -157,7 +157,7 @@ fn has_signed_comma(batch: &Batch, width: usize) -> bool {
 /// A quick test that all rows have the same gaps: only blanks, with no line end, one before each row, or
 /// one before each number.
 #[inline(always)]
-fn has_equal_rows(batch: &Batch, width: usize) -> bool {
+fn has_equal_rows(batch: &TokenRows, width: usize) -> bool {
     let numbers = batch.values.len();
     !batch.has_punctuation
         && (batch.line_breaks == 0
@@ -186,7 +186,7 @@ fn hides_cell(table: &Table, separators: &[u8]) -> bool {
 
 /// Adds the rows to the columns if every value is in range.
 #[inline(always)]
-fn store(batch: &Batch, width: usize, fields: &[Field], columns: &mut [Column]) -> bool {
+fn store(batch: &TokenRows, width: usize, fields: &[Field], columns: &mut [Column]) -> bool {
     let values = |column: usize| batch.values.chunks_exact(width).map(move |row| row[column]);
     for (index, field) in fields[..width].iter().enumerate() {
         let Some((least, most)) = unsigned_range(field) else {
@@ -215,7 +215,7 @@ fn store(batch: &Batch, width: usize, fields: &[Field], columns: &mut [Column]) 
 /// [`store`] for values of 32 bits. It splits all columns in one pass, which compiles to shuffles.
 #[inline(always)]
 fn store_narrow<const WIDTH: usize>(
-    batch: &Batch,
+    batch: &TokenRows,
     fields: &[Field],
     split: &mut Split,
     columns: &mut [Column],

@@ -144,7 +144,7 @@ impl Text {
     ) {
         let rows = columns.first().map_or(0, |column| column.len());
         for first in (0..rows).step_by(TILE) {
-            let tile = Tile {
+            let tile = RowTile {
                 columns,
                 first,
                 count: TILE.min(rows - first),
@@ -172,7 +172,7 @@ impl Text {
 
     /// Returns `false`, and appends nothing, if some number's size does not fit 64 bits.
     #[inline(always)]
-    fn push_tile<S: Simd>(&mut self, simd: S, tile: Tile, line_ends: &[usize]) -> bool {
+    fn push_tile<S: Simd>(&mut self, simd: S, tile: RowTile, line_ends: &[usize]) -> bool {
         let mut width = 0;
         for (index, &column) in tile.columns.iter().enumerate() {
             let after = if index + 1 == tile.columns.len() {
@@ -202,7 +202,7 @@ impl Text {
         true
     }
 
-    fn push_one_by_one(&mut self, tile: Tile, line_ends: &[usize]) {
+    fn push_one_by_one(&mut self, tile: RowTile, line_ends: &[usize]) {
         for row in tile.first..tile.first + tile.count {
             for column in tile.columns {
                 self.push(
@@ -238,14 +238,14 @@ impl Write for Text {
 const MOST_WORDS: usize = 4;
 
 #[derive(Clone, Copy)]
-struct Tile<'a> {
+struct RowTile<'a> {
     columns: &'a [Printed<'a>],
     first: usize,
     count: usize,
     separator: u8,
 }
 
-impl Tile<'_> {
+impl RowTile<'_> {
     /// Sets as many words as the column's longest number needs, and returns how many.
     #[inline(always)]
     fn spell<S: Simd>(

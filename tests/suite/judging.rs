@@ -26,8 +26,11 @@ fn each_comparison_accepts_what_its_judges_do() {
 #[test]
 fn a_reference_that_hangs_on_a_tiny_input_gives_no_verdict() {
     let reference = "sh -c \"[ $(wc -w) -lt 4 ] && exec echo 1; while :; do :; done\"";
-    script(&format!("travel stress 'n / a' --reference '{}' --reference-time 0.2 -- echo 1", reference.replace('$', "\\$")))
-        .refuses(2, &["hangs", "input: ", "--graph permutation"]);
+    script(&format!(
+        "travel stress 'n / a' --reference '{}' --reference-time 0.2 -- echo 1",
+        reference.replace('$', "\\$")
+    ))
+    .refuses(2, &["hangs", "input: ", "--graph permutation"]);
 }
 
 #[test]
@@ -47,16 +50,24 @@ fn the_program_runs_at_full_size_beyond_the_references_reach() {
 #[test]
 fn an_empty_output_can_be_right_but_not_always() {
     let for_long_lists = "awk 'NR == 1 && $1 > 5 { print 1 }'";
-    let stress = format!("travel stress 'n / a' {FEW} --reference \"{}\" --", for_long_lists.replace('$', "\\$"));
+    let stress = format!(
+        "travel stress 'n / a' {FEW} --reference \"{}\" --",
+        for_long_lists.replace('$', "\\$")
+    );
     script(&format!("{stress} {for_long_lists}")).refuses(0, &["passed"]);
     assert_eq!(script(&format!("{stress} true")).code, Some(1));
-    script(&format!("travel stress 'n / a' {FEW} --reference true -- true")).refuses(2, &["printed nothing"]);
+    script(&format!(
+        "travel stress 'n / a' {FEW} --reference true -- true"
+    ))
+    .refuses(2, &["printed nothing"]);
 }
 
 #[test]
 fn a_checkers_exit_code_is_the_verdict() {
     let with_checker = |checker: &str| {
-        script(&format!("echo '{checker}' > checker; travel stress abc167d {FEW} --checker 'sh checker' -- echo mine"))
+        script(&format!(
+            "echo '{checker}' > checker; travel stress abc167d {FEW} --checker 'sh checker' -- echo mine"
+        ))
     };
     with_checker("travel solve abc167d $1 | cmp - $3 && grep -q mine $2").refuses(0, &["passed"]);
     for code in [1, 2] {
@@ -71,7 +82,11 @@ fn a_checkers_exit_code_is_the_verdict() {
 #[test]
 fn files_bring_their_answers_where_the_problem_has_none() {
     let files = "mkdir s; printf '1\\n1\\n' > s/2.in; echo 2 > s/2.out; printf '2\\n1 1\\n' > s/10.in; echo 3 > s/10.ans";
-    let stress = |inputs: &str, program: &str| script(&format!("{files}; cp s/2.in bare.in; travel stress 'n / a' --input {inputs} -- {program}"));
+    let stress = |inputs: &str, program: &str| {
+        script(&format!(
+            "{files}; cp s/2.in bare.in; travel stress 'n / a' --input {inputs} -- {program}"
+        ))
+    };
     stress("s", "wc -w").refuses(0, &["passed 2 files"]);
     stress("s/2.in s/10.in", "echo 2").mentions(&["wrong answer on s/10.in"]);
     stress("s bare.in", "wc -w").refuses(2, &["no answer for bare.in"]);
@@ -79,7 +94,11 @@ fn files_bring_their_answers_where_the_problem_has_none() {
 
 #[test]
 fn shrinking_keeps_two_cases_only_if_the_fault_needs_them() {
-    let stress = |problem: &str, filter: &str| script(&format!("travel stress {problem} {FEW} -- sh -c 'travel solve cf1249b2 | sed {filter}'"));
+    let stress = |problem: &str, filter: &str| {
+        script(&format!(
+            "travel stress {problem} {FEW} -- sh -c 'travel solve cf1249b2 | sed {filter}'"
+        ))
+    };
     let stale = stress("cf1249b2", "2s/1/7/");
     assert_eq!(numbers(&stale.stdout), [2, 1, 1, 1, 1]);
     stale.mentions(&["case 2 of 2"]);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::oracle_questions;
-use crate::run::{numbers, project_file, read, with_layout};
+use crate::run::{numbers, read, travel, with_layout};
 
 fn solve(layout: &str, options: &str, input: &str) -> String {
     with_layout("solve", layout, options, input).output()
@@ -194,16 +194,24 @@ fn every_problem_that_the_oracle_can_read_matches_it() {
         let name = line.split(' ').next().unwrap();
         let layout = line.rsplit("  ").next().unwrap();
         let file = travel(&format!("problems {name}"), "").output();
-        let has_a_question = layout.contains("->") || layout.contains("S t") || layout.contains('=');
+        let has_a_question =
+            layout.contains("->") || layout.contains("S t") || layout.contains('=');
         if !has_a_question || layout.starts_with('T') || name == "abc030d" {
             continue;
         }
         let origin = i128::from(!file.contains("zero-based"));
         for (seed, steps) in ["mixed", "thorough", "small"].iter().enumerate() {
-            let input = travel(&format!("gen {name} --max-n 40 --max-m 60 --seed {seed} --steps {steps}"), "").output();
+            let input = travel(
+                &format!("gen {name} --max-n 40 --max-m 60 --seed {seed} --steps {steps}"),
+                "",
+            )
+            .output();
             let output = travel(&format!("solve {name}"), &input).output();
             let expected = oracle_questions::solve(&layout.replace("_i", ""), origin, &input);
-            assert!(output.split_whitespace().eq(expected.split_whitespace()), "{name}");
+            assert!(
+                output.split_whitespace().eq(expected.split_whitespace()),
+                "{name}"
+            );
         }
         compared += 1;
     }
@@ -481,8 +489,12 @@ fn a_sum_is_exact_up_to_its_limit_and_refused_beyond() {
         ),
     ];
     for (layout, input, position) in cases {
-        let cause = if input.contains("64") { "2^64" } else { "at least" };
-with_layout("solve", layout, "", input).refuses(1, &[position, cause]);
+        let cause = if input.contains("64") {
+            "2^64"
+        } else {
+            "at least"
+        };
+        with_layout("solve", layout, "", input).refuses(1, &[position, cause]);
     }
     with_layout("solve", layout, "", format!("1 1\n1\n{}\n", 1u64 << 63))
         .refuses(1, &[":3:1:", "weight of city 1"]);

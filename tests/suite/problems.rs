@@ -14,12 +14,23 @@ fn every_suite_of_the_catalogue_is_valid_and_varied() {
     assert_eq!(names().len(), 37);
     for name in names() {
         let folder = tempfile::tempdir().unwrap();
-        travel_in(folder.path(), &format!("gen {name} --suite . --no-sample --seed 3")).output();
+        travel_in(
+            folder.path(),
+            &format!("gen {name} --suite . --no-sample --seed 3"),
+        )
+        .output();
         let file = |test: usize, kind: &str| read(folder.path().join(format!("{test}.{kind}")));
-        let (inputs, outputs): (Vec<_>, Vec<_>) = (1..=20).map(|test| (file(test, "in"), file(test, "out"))).unzip();
+        let (inputs, outputs): (Vec<_>, Vec<_>) = (1..=20)
+            .map(|test| (file(test, "in"), file(test, "out")))
+            .unzip();
         let paths: Vec<String> = (1..=20).map(|test| format!("{test}.in")).collect();
         travel_in(folder.path(), &format!("check {name} {}", paths.join(" "))).output();
-        let most_alike = |texts: &[String]| texts.iter().map(|text| texts.iter().filter(|other| *other == text).count()).max();
+        let most_alike = |texts: &[String]| {
+            texts
+                .iter()
+                .map(|text| texts.iter().filter(|other| *other == text).count())
+                .max()
+        };
         assert_eq!(most_alike(&inputs), Some(1), "{name}");
         assert!(most_alike(&outputs) <= Some(12), "{name}");
     }
@@ -40,14 +51,24 @@ fn a_printed_file_is_the_same_problem_however_it_is_saved() {
 #[test]
 fn a_name_is_found_in_any_spelling_or_gets_the_nearest() {
     for name in ["usaco-trick-or-treat", "USACOTrickOrTreat", "CSES-1751"] {
-        assert_eq!(travel(&format!("solve {name}"), "2 2 2").output().split_whitespace().collect::<String>(), "21");
+        assert_eq!(
+            travel(&format!("solve {name}"), "2 2 2")
+                .output()
+                .split_whitespace()
+                .collect::<String>(),
+            "21"
+        );
     }
     travel("solve cses1161", "").refuses(2, &["cses1160", "travel problems"]);
     travel("cses1160", "").refuses(2, &["travel solve cses1160"]);
     for (asked, called) in [("lca", "meet"), ("depth", "tail"), ("root", "entry")] {
         with_layout("solve", &format!("n m / p / S E -> {asked}"), "", "").refuses(2, &[called]);
     }
-    assert!(travel("completions bash", "").output().contains("poi2012-rendezvous"));
+    assert!(
+        travel("completions bash", "")
+            .output()
+            .contains("poi2012-rendezvous")
+    );
 }
 
 #[test]
@@ -57,29 +78,88 @@ fn a_fault_in_a_file_is_named_with_its_place() {
         ("max-n = \"x\"", "mine.toml:2:9: bad value `x`"),
         ("max-n = ", "mine.toml:2:"),
         ("min-n = 9\nmax-n = 5", "min-n, 9, is larger"),
-        ("graph = \"permutation,no-self-loops\"\nmax-n = 1", "mine.toml:3:9: an input needs at least 2"),
+        (
+            "graph = \"permutation,no-self-loops\"\nmax-n = 1",
+            "mine.toml:3:9: an input needs at least 2",
+        ),
         ("pairs = \"distinct\"", "mine.toml:2:"),
-        ("subtask = [{ tests = 1, reference = \"rm\" }]", "unknown key `reference`"),
+        (
+            "subtask = [{ tests = 1, reference = \"rm\" }]",
+            "unknown key `reference`",
+        ),
     ];
     for (lines, message) in faults {
-        script(&format!("echo 'layout = \"n / a -> visited\"\n{lines}' > mine.toml; travel gen mine.toml")).refuses(2, &[message]);
+        script(&format!(
+            "echo 'layout = \"n / a -> visited\"\n{lines}' > mine.toml; travel gen mine.toml"
+        ))
+        .refuses(2, &[message]);
     }
 }
 
 /// Each row has a layout, options, an input that keeps the promise and one that breaks it.
 const PROMISES: [(&str, &str, &str, &str); 12] = [
-    ("n / a -> tail", "--graph permutation --graph no-self-loops", "2\n2 1\n", "2\n1 2\n"),
-    ("n / a -> tail", "--graph no-self-loops,permutation", "3\n2 3 1\n", "3\n2 1 1\n"),
-    ("n / p -> tail", "--graph parents-first", "3\n1 2\n", "3\n3 1\n"),
+    (
+        "n / a -> tail",
+        "--graph permutation --graph no-self-loops",
+        "2\n2 1\n",
+        "2\n1 2\n",
+    ),
+    (
+        "n / a -> tail",
+        "--graph no-self-loops,permutation",
+        "3\n2 3 1\n",
+        "3\n2 1 1\n",
+    ),
+    (
+        "n / p -> tail",
+        "--graph parents-first",
+        "3\n1 2\n",
+        "3\n3 1\n",
+    ),
     ("n / a -> tail", "--graph forest", "2\n-1 1\n", "2\n2 1\n"),
-    ("n / a -> tail", "--graph roots --root 0", "2\n0 2\n", "2\n-1 2\n"),
-    ("n / a_i w_i -> tail", "--min-w -3 --max-w 3", "2\n2 -3\n1 3\n", "2\n2 -4\n1 3\n"),
+    (
+        "n / a -> tail",
+        "--graph roots --root 0",
+        "2\n0 2\n",
+        "2\n-1 2\n",
+    ),
+    (
+        "n / a_i w_i -> tail",
+        "--min-w -3 --max-w 3",
+        "2\n2 -3\n1 3\n",
+        "2\n2 -4\n1 3\n",
+    ),
     ("n / a_i -> tail", "", "2\n2\n1\n", "2\n2 1\n"),
-    ("n m / a / S E -> meet", "--pairs distinct", "2 1\n1 1\n2 1\n", "2 1\n1 1\n2 2\n"),
-    ("n m / a / S E -> meet", "--pairs ascending", "2 1\n1 1\n1 2\n", "2 1\n1 1\n2 1\n"),
-    ("n m / a / S t", "--max-t n", "2 1\n1 1\n1 2\n", "2 1\n1 1\n1 3\n"),
-    ("n t / a", "--max-t 10^20", "1 100000000000000000000\n1\n", "1 100000000000000000001\n1\n"),
-    ("T / n / a -> tail", "--max-total-n 3", "2\n1\n1\n2\n1 1\n", "2\n2\n1 1\n2\n1 1\n"),
+    (
+        "n m / a / S E -> meet",
+        "--pairs distinct",
+        "2 1\n1 1\n2 1\n",
+        "2 1\n1 1\n2 2\n",
+    ),
+    (
+        "n m / a / S E -> meet",
+        "--pairs ascending",
+        "2 1\n1 1\n1 2\n",
+        "2 1\n1 1\n2 1\n",
+    ),
+    (
+        "n m / a / S t",
+        "--max-t n",
+        "2 1\n1 1\n1 2\n",
+        "2 1\n1 1\n1 3\n",
+    ),
+    (
+        "n t / a",
+        "--max-t 10^20",
+        "1 100000000000000000000\n1\n",
+        "1 100000000000000000001\n1\n",
+    ),
+    (
+        "T / n / a -> tail",
+        "--max-total-n 3",
+        "2\n1\n1\n2\n1 1\n",
+        "2\n2\n1 1\n2\n1 1\n",
+    ),
 ];
 
 #[test]
@@ -115,14 +195,20 @@ fn a_message_names_its_case_and_no_earlier_case_is_answered() {
     travel("solve cf1249b2", "2\n2\n1 2\n3\n1 2 4\n").refuses(1, &["5:5: case 2 of 2"]);
     travel("check cf1249b2", "2\n1\n1\n2\n1 1\n").refuses(1, &["5:3: case 2 of 2"]);
     travel("solve cf1249b2", "3\n1\n1\n1\n1\n").refuses(1, &["case 3 of 3"]);
-    assert_eq!(travel("solve cf1249b2", "2\n2\n2 1\n1\n1\n").output(), "2 2\n1\n");
+    assert_eq!(
+        travel("solve cf1249b2", "2\n2\n2 1\n1\n1\n").output(),
+        "2 2\n1\n"
+    );
 }
 
 #[test]
 fn a_suite_takes_its_answers_from_a_reference_or_writes_nothing() {
-    let ran = script("travel gen 'n / w / a' --max-n 99 --suite s --seed 1 --reference 'wc -w' > /dev/null; cat s/20.out");
+    let ran = script(
+        "travel gen 'n / w / a' --max-n 99 --suite s --seed 1 --reference 'wc -w' > /dev/null; cat s/20.out",
+    );
     assert_eq!(ran.output(), "199\n");
-    let ran = script("travel gen 'n / w / a' --suite s --seed 1 --reference false; echo $?; ls -A s");
+    let ran =
+        script("travel gen 'n / w / a' --suite s --seed 1 --reference false; echo $?; ls -A s");
     assert_eq!(ran.stdout, "2\n");
 }
 

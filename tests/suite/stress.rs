@@ -145,7 +145,10 @@ fn a_deep_recursion_crashes_only_on_a_small_stack() {
 #[test]
 fn programs_that_hang_flood_or_say_nothing_are_caught() {
     let hung = stress("plain", "--seed 1 --time-limit 0.2", "hangs");
-    assert_eq!(found("plain", &hung, &["time-out on sample 1"])[..2], [4, 3]);
+    assert_eq!(
+        found("plain", &hung, &["time-out on sample 1"])[..2],
+        [4, 3]
+    );
     assert!(
         !hung.stderr.contains("shrunk") && !hung.stderr.contains("query"),
         "{hung:?}"

@@ -102,7 +102,8 @@ impl Coverage<'_> {
             .filter_map(|passed| passed.recipe)
             .collect();
         let plural = if rounds == 1 { "" } else { "s" };
- let mut lines = vec![format!( "passed {rounds} round{plural}{samples} with --seed {seed}; answers compared for {}",
+        let mut lines = vec![format!(
+            "passed {rounds} round{plural}{samples} with --seed {seed}; answers compared for {}",
             sizes(&compared, self.reached)
         )];
         lines.extend(measurements(self.passes, self.judge));

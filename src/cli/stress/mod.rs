@@ -283,10 +283,15 @@ impl Stress<'_> {
         if self.judge.mismatch(&exam, &found)?.is_none() {
             return Ok(exam);
         }
-        let difference = format!("the reference does not give the output of sample {}", sample.number);
+        let difference = format!(
+            "the reference does not give the output of sample {}",
+            sample.number
+        );
         // A format's name also stands for its input alone, about which a reference may ask something else.
         if self.judge.problem.provenance == Provenance::Format {
-            tell(&format!("note: {difference}; the reference's answer is the one that counts"));
+            tell(&format!(
+                "note: {difference}; the reference's answer is the one that counts"
+            ));
             exam.expected = Some(found);
             return Ok(exam);
         }

@@ -12,13 +12,13 @@ use crate::question::Role;
 /// Fewer cities have no shape to speak of.
 const LEAST_SHAPED: usize = 4;
 
-pub struct Table<'a> {
+pub struct Listing<'a> {
     problem: &'a Problem,
     /// By the test's index.
     rows: BTreeMap<usize, String>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Listing<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         Self {
             problem,

@@ -1,9 +1,9 @@
 //! `travel gen --suite`: a suite of tests as files.
 
+mod listing;
 mod naming;
 mod record;
 mod staging;
-mod table;
 
 use std::io::Write;
 use std::path::Path;
@@ -11,9 +11,9 @@ use std::time::Duration;
 
 use anyhow::Context;
 
+use self::listing::Listing;
 use self::naming::Naming;
 use self::staging::Staging;
-use self::table::Table;
 use super::options::{Words, words};
 use super::problem::require_answers_within_limits;
 use super::stress::{DEFAULT_STACK, refuse_source_file, word_error};
@@ -95,15 +95,15 @@ pub fn write(folder: &Path, args: &Args, problem: &Problem, seed: u64) -> anyhow
         naming,
         staging,
         variety: Variety::new(tests.len()),
-        table: Table::new(problem),
+        listing: Listing::new(problem),
     };
-    let table = writer.write(samples, &tests);
+    let listing = writer.write(samples, &tests);
     // By now the folder holds one whole suite, so an interruption may take effect.
     signals.check(|_| {}).unwrap_or_else(Interrupted::resume);
     drop(signals);
-    let table = table
+    let listing = listing
         .map_err(|error| word_error(error, reference_time, "nothing was written", Some(seed)))?;
-    write_stdout(|out| out.write_all(table.as_bytes()))
+    write_stdout(|out| out.write_all(listing.as_bytes()))
 }
 
 struct SuiteWriter<'a> {
@@ -113,11 +113,11 @@ struct SuiteWriter<'a> {
     naming: Naming,
     staging: Staging,
     variety: Variety,
-    table: Table<'a>,
+    listing: Listing<'a>,
 }
 
 impl SuiteWriter<'_> {
-    /// Returns a table of the tests.
+    /// Returns a listing of the tests.
     fn write(mut self, samples: Vec<SampleTest>, tests: &[Test]) -> anyhow::Result<String> {
         for (index, sample) in samples.into_iter().enumerate() {
             self.add_sample(index, sample)?;
@@ -132,7 +132,7 @@ impl SuiteWriter<'_> {
                 |exam: &Exam| answer(self.problem, self.reference.as_mut(), exam, self.signals);
             let (recipe, exam) = self.variety.choose(test, answer)?;
             let name = self.add(self.naming.samples + index, &exam)?;
-            self.table.add(
+            self.listing.add(
                 self.naming.samples + index,
                 &name,
                 &exam.cases,
@@ -151,7 +151,7 @@ impl SuiteWriter<'_> {
             .into());
         }
         self.staging.commit()?;
-        Ok(self.table.finish())
+        Ok(self.listing.finish())
     }
 
     fn add_sample(&mut self, index: usize, sample: SampleTest) -> anyhow::Result<()> {
@@ -178,7 +178,7 @@ impl SuiteWriter<'_> {
         );
         self.variety.note(&exam);
         let name = self.add(index, &exam)?;
-        self.table.add(index, &name, &exam.cases, None);
+        self.listing.add(index, &name, &exam.cases, None);
         Ok(())
     }
 

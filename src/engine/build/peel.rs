@@ -156,7 +156,7 @@ struct Share<'a> {
 }
 
 /// A share's part of a level, and where that is stored.
-type Stored<'a> = (Range<usize>, Part<'a>);
+type PlacedPart<'a> = (Range<usize>, Part<'a>);
 
 /// Those of these cities, at most a tile, that `indegrees` counts for, out of `all`.
 #[inline(always)]
@@ -191,7 +191,7 @@ fn count_predecessors<'a>(
 }
 
 impl<'a> Share<'a> {
-    fn first_level(&mut self) -> Stored<'a> {
+    fn first_level(&mut self) -> PlacedPart<'a> {
         let (room, mut count) = (&mut *self.cities, 0);
         self.indegrees.for_each_between(0, 0, |leaf| {
             room[count] = leaf;
@@ -200,7 +200,7 @@ impl<'a> Share<'a> {
         self.close_level(count)
     }
 
-    fn level_after(&mut self, level: &[Stored]) -> Stored<'a> {
+    fn level_after(&mut self, level: &[PlacedPart]) -> PlacedPart<'a> {
         let (mut own_sieve, mut sieve, mut count) = (Sieve::new(), Sieve::new(), 0);
         for tile in level
             .iter()
@@ -222,7 +222,7 @@ impl<'a> Share<'a> {
     }
 
     /// Looks up the successors of the `count` cities at the front of the room.
-    fn close_level(&mut self, count: usize) -> Stored<'a> {
+    fn close_level(&mut self, count: usize) -> PlacedPart<'a> {
         let (cities, successors) = (
             take_front(&mut self.cities, count),
             take_front(&mut self.successors, count),

@@ -40,10 +40,17 @@ impl Stretch for City {
 
 /// The stretch of `steps` steps from each city, given that of one step.
 pub fn double<S: Stretch>(one_step: &[S], steps: u64) -> Vec<S> {
-    let mut stretches = one_step.to_vec();
-    let mut longer = Vec::with_capacity(one_step.len());
+    if steps == 1 {
+        return one_step.to_vec();
+    }
+    let mut stretches = Vec::new();
+    let mut longer = Vec::new();
     for bit in (0..steps.ilog2()).rev() {
-        let halves = &stretches[..];
+        let halves = if stretches.is_empty() {
+            one_step
+        } else {
+            &stretches[..]
+        };
         let doubled = halves
             .iter()
             .map(|half| half.then(halves[half.end() as usize]));

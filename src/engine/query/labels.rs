@@ -13,6 +13,7 @@
 use std::hint::select_unpredictable;
 
 use crate::engine::{City, Graph};
+use crate::machine::prefetch;
 
 /// In place of a lane, for a city that is in the shared lane itself.
 pub const NO_LANE: u32 = 0;
@@ -24,12 +25,21 @@ pub struct Label {
     pub above: u32,
 }
 
+/// All about one city, in one cache line. Arrays of integers start as zeros without being written.
+type CityRecord = [u32; 4];
+const LANE: usize = 0;
+const ABOVE: usize = 1;
+const TAIL: usize = 2;
+/// Only for the build. Until the city has its label, these are its leaves, or 0 if it is one. After that, they are
+/// the leaves before its next predecessor.
+const LEAVES: usize = 3;
+
 #[derive(Clone)]
 pub struct Labels {
     /// For each city.
-    pub labels: Vec<Label>,
-    /// For each lane, the city after its last.
-    pub exits: Vec<City>,
+    records: Vec<CityRecord>,
+    /// For each lane, the city after its last, and that city's tail.
+    pub exits: Vec<[u32; 2]>,
 }
 
 /// The highest set bit, or 1 for 0.
@@ -73,45 +83,58 @@ impl Graph {
 
 impl Labels {
     fn new(graph: &Graph) -> Self {
-        // For a city with no label yet, its leaves, or 0 if it is one. Then, the leaves before its next predecessor.
-        let mut leaves = vec![0; graph.cities()];
+        let mut records: Vec<CityRecord> = vec![[0; 4]; graph.cities()];
         graph.upward(
-            &mut leaves,
-            |leaves: &mut [u32], city: usize, successor: usize| {
-                leaves[successor] += leaves[city].max(1)
+            &mut records,
+            |records: &mut [CityRecord], city: usize, successor: usize| {
+                records[successor][LEAVES] += records[city][LEAVES].max(1);
             },
         );
 
-        let mut labels = vec![[0u32; 2]; graph.cities()]
-            .into_iter()
-            .map(|[lane, above]| Label { lane, above })
-            .collect::<Vec<_>>();
         let mut all_leaves = 0;
         graph.for_each_cycle(|cycle| {
             for &top in cycle {
-                let own = std::mem::replace(&mut leaves[top as usize], all_leaves).max(1);
-                labels[top as usize] = Label::default().of_predecessor(all_leaves, own);
+                let own = records[top as usize][LEAVES].max(1);
+                let label = Label::default().of_predecessor(all_leaves, own);
+                records[top as usize] = [label.lane, label.above, 0, all_leaves];
                 all_leaves += own;
             }
         });
 
-        let mut exits = vec![0; all_leaves as usize + 1];
-        let (leaves, exit_of) = (&mut leaves[..], &mut exits[..]);
+        let mut exits = vec![[0; 2]; all_leaves as usize + 1];
+        let exit_of = &mut exits[..];
         graph.downward(
-            &mut labels,
-            |labels: &mut [Label], city: usize, successor: usize| {
-                let leaves_before = leaves[successor];
-                let own = leaves[city].max(1);
-                leaves[city] = leaves_before;
-                leaves[successor] = leaves_before + own;
-                let onward = labels[successor];
-                let label = onward.of_predecessor(leaves_before, own);
-                labels[city] = label;
+            &mut records,
+            |records: &mut [CityRecord], city: usize, successor: usize| {
+                let [lane, above, tail, leaves_before] = records[successor];
+                let own = records[city][LEAVES].max(1);
+                let label = Label { lane, above }.of_predecessor(leaves_before, own);
+                records[successor][LEAVES] = leaves_before + own;
+                records[city] = [label.lane, label.above, tail + 1, leaves_before];
                 // A store that does no harm is cheaper than a branch around it.
-                exit_of[select_unpredictable(label.lane == onward.lane, NO_LANE, label.lane)
-                    as usize] = successor as City;
+                let ended_lane = select_unpredictable(label.lane == lane, NO_LANE, label.lane);
+                exit_of[ended_lane as usize] = [successor as City, tail];
             },
         );
-        Self { labels, exits }
+        Self { records, exits }
+    }
+
+    /// Sets the label and the tail of each city.
+    #[inline(always)]
+    pub fn load(&self, cities: &[City], labels: &mut [Label], tails: &mut [u32]) {
+        let records = &self.records[..];
+        for ((label, tail), &city) in labels.iter_mut().zip(tails).zip(cities) {
+            let record = &records[city as usize];
+            *label = Label {
+                lane: record[LANE],
+                above: record[ABOVE],
+            };
+            *tail = record[TAIL];
+        }
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, city: City) {
+        prefetch(&self.records, city);
     }
 }

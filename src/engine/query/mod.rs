@@ -44,8 +44,6 @@ pub struct Indexes {
     climbing_cost: climbs::Cost,
     paths: OnceLock<paths::Paths>,
     labels: OnceLock<labels::Labels>,
-    /// For each of the labels' exits.
-    exit_tails: OnceLock<Vec<u32>>,
     /// For each city of a list that moves one way.
     depths: OnceLock<Vec<routes::Depth>>,
     /// For each slot on a cycle.

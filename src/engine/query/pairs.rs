@@ -2,18 +2,17 @@
 //! misses overlap and the arithmetic compiles to vector code.
 //!
 //! ```text
-//! load_lanes      the labels of both cities, and the lane by which each joins the other's walk
-//! load_landings   where each walk enters its cycle, and after how many steps
-//! settle          within one tree, the higher of the two joins; otherwise, the better way round the cycle
+//! load_joins       the labels of both cities, and where each walk enters the first lane that both have
+//! meet_in_trees    within one tree, the later of the two joins
+//! meet_on_cycles   for the pairs in different trees, the better way round the cycle, if they share one
 //! ```
 
 use std::hint::select_unpredictable;
 
 use fearless_simd::dispatch;
 
-use super::labels::{Label, NO_LANE};
-use super::routes::RouteTable;
-use crate::engine::one_way::Direction;
+use super::labels::{Label, Labels, NO_LANE};
+use crate::engine::skeleton::Skeleton;
 use crate::engine::steps::Divisor;
 use crate::engine::{City, Graph, NONE, TILE};
 use crate::machine::{prefetch, simd};
@@ -33,24 +32,24 @@ pub enum MeetingPart {
 /// One walk of each pair, in a tile of `SIZE` pairs.
 #[repr(align(64))]
 struct Side<const SIZE: usize> {
-    /// The lane from which it enters the first lane that both walks have.
-    lanes: [u32; SIZE],
-    /// The tail of the city where it does.
-    join_tails: [u32; SIZE],
     tails: [u32; SIZE],
-    /// Where it enters its cycle: a slot, or in a list that moves one way a city.
+    /// The city where it enters the first lane that both walks have, and that city's tail.
+    joins: [City; SIZE],
+    join_tails: [u32; SIZE],
+    /// The slot where it enters its cycle.
     entries: [u32; SIZE],
 }
 
 #[repr(align(64))]
 struct PairTile<const SIZE: usize> {
     sides: [Side<SIZE>; 2],
+    /// The lanes that both walks have, which are none in different trees.
+    shared_lanes: [u32; SIZE],
     /// The first slot of the zone that holds the first walk's cycle, and that cycle's length.
     zone_starts: [u32; SIZE],
     cycle_lengths: [u32; SIZE],
-    /// The steps of each walk to the meeting.
-    steps: [[u32; SIZE]; 2],
-    distances: [u32; SIZE],
+    /// The answers, for each [`MeetingPart`]. Walks that meet on a cycle have a slot in place of the city.
+    parts: [[u32; SIZE]; 4],
 }
 
 impl Graph {
@@ -62,12 +61,14 @@ impl Graph {
         columns: &mut [(MeetingPart, &mut [u32])],
     ) {
         let mut tile = PairTile::<TILE>::new();
-        for (number, (firsts, seconds)) in firsts.chunks(TILE).zip(seconds.chunks(TILE)).enumerate()
-        {
-            let columns = columns
-                .iter_mut()
-                .map(|(part, column)| (*part, &mut column[number * TILE..][..firsts.len()]));
-            tile.relate(self, [firsts, seconds], columns);
+        let needs_cities = columns.iter().any(|(part, _)| *part == MeetingPart::City);
+        let tiles = firsts.chunks(TILE).zip(seconds.chunks(TILE));
+        for (number, (firsts, seconds)) in tiles.enumerate() {
+            tile.relate(self, [firsts, seconds], needs_cities);
+            for (part, column) in &mut *columns {
+                let answers = &tile.parts[*part as usize][..firsts.len()];
+                column[number * TILE..][..answers.len()].copy_from_slice(answers);
+            }
         }
     }
 
@@ -77,10 +78,13 @@ impl Graph {
         pair: [City; 2],
         parts: [MeetingPart; PARTS],
     ) -> [u32; PARTS] {
-        let mut numbers = [0; PARTS];
-        let columns = parts.into_iter().zip(numbers.chunks_mut(1));
-        PairTile::<1>::new().relate(self, [&pair[..1], &pair[1..]], columns);
-        numbers
+        let mut tile = PairTile::<1>::new();
+        tile.relate(
+            self,
+            [&pair[..1], &pair[1..]],
+            parts.contains(&MeetingPart::City),
+        );
+        parts.map(|part| tile.parts[part as usize][0])
     }
 
     /// Without tails every tree is one city, and needs no label.
@@ -89,163 +93,130 @@ impl Graph {
             || self.skeleton().has_bushes()
             || self.skeleton().zones.all()[0].is_chain()
     }
-
-    fn exit_tails(&self) -> &[u32] {
-        self.indexes.exit_tails.get_or_init(|| {
-            let exits = &self.labels().exits;
-            let mut tails = vec![0; exits.len()];
-            self.map_routes(exits, &mut tails, |route| route.tail);
-            tails
-        })
-    }
 }
 
 impl<const SIZE: usize> PairTile<SIZE> {
     fn new() -> Self {
         let zeros = [0; SIZE];
         let side = || Side {
-            lanes: zeros,
-            join_tails: zeros,
             tails: zeros,
+            joins: zeros,
+            join_tails: zeros,
             entries: zeros,
         };
         Self {
             sides: [side(), side()],
+            shared_lanes: zeros,
             zone_starts: zeros,
             cycle_lengths: [1; SIZE],
-            steps: [zeros; 2],
-            distances: zeros,
+            parts: [zeros; 4],
         }
     }
 
     #[inline(always)]
-    fn relate<'a>(
-        &mut self,
-        graph: &Graph,
-        cities: [&[City]; 2],
-        columns: impl Iterator<Item = (MeetingPart, &'a mut [u32])>,
-    ) {
-        let count = cities[0].len();
-        let mut is_settled = false;
-        let shared_lanes = self.load_lanes(graph, cities);
-        for (part, column) in columns {
-            if let (MeetingPart::City, Some(direction)) = (part, graph.direction) {
-                self.join_by_number(graph, direction, cities, &shared_lanes, column);
-                continue;
-            }
-            if !std::mem::replace(&mut is_settled, true) {
-                self.load_landings(graph, cities);
-                self.load_join_tails(graph, count);
-                dispatch!(simd::level(), _simd => self.settle(count));
-            }
-            match part {
-                MeetingPart::City => self.find_cities(graph, cities, column),
-                MeetingPart::FirstSteps => column.copy_from_slice(&self.steps[0][..count]),
-                MeetingPart::SecondSteps => column.copy_from_slice(&self.steps[1][..count]),
-                MeetingPart::Distance => column.copy_from_slice(&self.distances[..count]),
-            }
+    fn relate(&mut self, graph: &Graph, cities: [&[City]; 2], needs_cities: bool) {
+        let count = cities[0].len().min(SIZE);
+        if graph.has_labels() {
+            self.load_joins(graph.labels(), cities);
+            dispatch!(simd::level(), _simd => self.meet_in_trees(count));
         }
-    }
-
-    /// Returns the lanes that each pair shares.
-    #[inline(always)]
-    fn load_lanes(&mut self, graph: &Graph, cities: [&[City]; 2]) -> [u32; SIZE] {
-        let mut shared_lanes = [0; SIZE];
-        if !graph.has_labels() {
-            return shared_lanes;
-        }
-        let all_labels = &graph.labels().labels[..];
-        let mut labels = [[Label::default(); SIZE]; 2];
-        for (labels, cities) in labels.iter_mut().zip(cities) {
-            for (label, &city) in labels.iter_mut().zip(cities) {
-                *label = all_labels[city as usize];
-            }
-        }
-        let [first, second] = &mut self.sides;
-        dispatch!(simd::level(), _simd => for i in 0..cities[0].len().min(SIZE) {
-            let shared = labels[0][i].shared_with(labels[1][i]);
-            shared_lanes[i] = shared;
-            // In different trees the lanes mean nothing, and would only be cache misses.
-            first.lanes[i] = if shared == 0 { NO_LANE } else { labels[0][i].last_own_lane(shared) };
-            second.lanes[i] = if shared == 0 { NO_LANE } else { labels[1][i].last_own_lane(shared) };
-        });
-        shared_lanes
-    }
-
-    /// In a list that moves one way, the numbers of the two joins tell which comes later.
-    #[inline(always)]
-    fn join_by_number(
-        &self,
-        graph: &Graph,
-        direction: Direction,
-        cities: [&[City]; 2],
-        shared_lanes: &[u32; SIZE],
-        meetings: &mut [City],
-    ) {
-        let exits = &graph.labels().exits[..];
-        let mut joins = [[0; SIZE]; 2];
-        for ((joins, side), cities) in joins.iter_mut().zip(&self.sides).zip(cities) {
-            for ((join, &lane), &city) in joins.iter_mut().zip(&side.lanes).zip(cities) {
-                *join = select_unpredictable(lane == NO_LANE, city, exits[lane as usize]);
-            }
-        }
-        dispatch!(simd::level(), _simd => for (i, meeting) in meetings.iter_mut().enumerate().take(SIZE) {
-            let later = match direction {
-                Direction::Forward => joins[0][i].max(joins[1][i]),
-                Direction::Backward => joins[0][i].min(joins[1][i]),
-            };
-            *meeting = if shared_lanes[i] == 0 { NONE } else { later };
-        });
-    }
-
-    #[inline(always)]
-    fn load_landings(&mut self, graph: &Graph, cities: [&[City]; 2]) {
-        // Both sides need one table, although another thread may build the skeleton meanwhile.
-        let table = graph.route_table();
-        // The first side comes last, so that its cycles are the ones that stay.
-        for (side, cities) in self.sides.iter_mut().zip(cities).rev() {
-            match table {
-                RouteTable::OneWay(depths) => {
-                    for (i, &city) in cities.iter().enumerate().take(SIZE) {
-                        let depth = depths[city as usize];
-                        side.tails[i] = depth.tail();
-                        side.entries[i] = depth.entry();
-                    }
-                }
-                RouteTable::Anchored(skeleton) => {
-                    cities
-                        .iter()
-                        .for_each(|&city| prefetch(&skeleton.anchors, city));
-                    for (i, &city) in cities.iter().enumerate().take(SIZE) {
-                        let anchor = skeleton.anchor(city);
-                        let course = skeleton.zones.of(anchor).course;
-                        side.tails[i] = course.tail(anchor);
-                        side.entries[i] = course.entry(anchor).0;
-                        self.zone_starts[i] = course.cycles_start.0;
-                        self.cycle_lengths[i] = course.cycle_length;
-                    }
-                }
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn load_join_tails(&mut self, graph: &Graph, count: usize) {
-        if !graph.has_labels() {
+        // In a list that moves one way, each cycle is the top of one tree.
+        if graph.moves_one_way() || !self.shared_lanes[..count].contains(&0) {
             return;
         }
-        let exit_tails = graph.exit_tails();
-        for side in &mut self.sides {
-            for i in 0..count.min(SIZE) {
-                let lane = side.lanes[i];
+        let skeleton = graph.skeleton();
+        self.load_entries(skeleton, cities);
+        dispatch!(simd::level(), _simd => self.meet_on_cycles(count));
+        if needs_cities {
+            self.turn_slots_into_cities(&skeleton.trunk, count);
+        }
+    }
+
+    #[inline(always)]
+    fn load_joins(&mut self, index: &Labels, cities: [&[City]; 2]) {
+        // A prefetch leaves the CPU's window at once, so more misses are under way than loads would allow.
+        cities
+            .into_iter()
+            .flatten()
+            .for_each(|&city| index.prefetch(city));
+        let mut labels = [[Label::default(); SIZE]; 2];
+        for ((labels, side), cities) in labels.iter_mut().zip(&mut self.sides).zip(cities) {
+            index.load(cities, labels, &mut side.tails);
+        }
+        let mut lanes = [[NO_LANE; SIZE]; 2];
+        let (count, shared_lanes) = (cities[0].len(), &mut self.shared_lanes);
+        dispatch!(simd::level(), _simd => find_lanes(&labels, count, shared_lanes, &mut lanes));
+
+        let exits = &index.exits[..];
+        lanes
+            .iter()
+            .flat_map(|lanes| &lanes[..count])
+            .for_each(|&lane| prefetch(exits, lane));
+        for ((side, lanes), cities) in self.sides.iter_mut().zip(&lanes).zip(cities) {
+            for (i, &city) in cities.iter().enumerate().take(SIZE) {
+                let [exit, exit_tail] = exits[lanes[i] as usize];
+                let is_on_shared_lane = lanes[i] == NO_LANE;
+                side.joins[i] = select_unpredictable(is_on_shared_lane, city, exit);
                 side.join_tails[i] =
-                    select_unpredictable(lane == NO_LANE, side.tails[i], exit_tails[lane as usize]);
+                    select_unpredictable(is_on_shared_lane, side.tails[i], exit_tail);
             }
         }
     }
 
     #[inline(always)]
-    fn settle(&mut self, count: usize) {
+    fn meet_in_trees(&mut self, count: usize) {
+        let [first, second] = &self.sides;
+        let [cities, first_steps, second_steps, distances] = &mut self.parts;
+        for i in 0..count.min(SIZE) {
+            let missing = if self.shared_lanes[i] == 0 { NONE } else { 0 };
+            let is_first_later = first.join_tails[i] <= second.join_tails[i];
+            let meeting_tail = first.join_tails[i].min(second.join_tails[i]);
+            cities[i] = if is_first_later {
+                first.joins[i]
+            } else {
+                second.joins[i]
+            } | missing;
+            first_steps[i] = (first.tails[i] - meeting_tail) | missing;
+            second_steps[i] = (second.tails[i] - meeting_tail) | missing;
+            distances[i] = if second_steps[i] == 0 {
+                first_steps[i]
+            } else {
+                NONE
+            };
+        }
+    }
+
+    #[inline(always)]
+    fn load_entries(&mut self, skeleton: &Skeleton, cities: [&[City]; 2]) {
+        let (anchors, zones) = (&skeleton.anchors[..], skeleton.zones.all());
+        // A pair within one tree needs no entries, and the first city is no cache miss.
+        let wanted = |(&city, &shared): (&City, &u32)| select_unpredictable(shared == 0, city, 0);
+        for cities in cities {
+            cities
+                .iter()
+                .zip(&self.shared_lanes)
+                .map(wanted)
+                .for_each(|city| prefetch(anchors, city));
+        }
+        // The first side comes last, so that its cycles are the ones that stay.
+        for (side, cities) in self.sides.iter_mut().zip(cities).rev() {
+            for (i, city) in cities
+                .iter()
+                .zip(&self.shared_lanes)
+                .map(wanted)
+                .enumerate()
+            {
+                let anchor = anchors[city as usize];
+                let course = zones[anchor.zone()].course;
+                side.entries[i] = course.entry(anchor).0;
+                self.zone_starts[i] = course.cycles_start.0;
+                self.cycle_lengths[i] = course.cycle_length;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn meet_on_cycles(&mut self, count: usize) {
         let [first, second] = &self.sides;
         for i in 0..count.min(SIZE) {
             let tails = [first.tails[i], second.tails[i]];
@@ -253,54 +224,68 @@ impl<const SIZE: usize> PairTile<SIZE> {
             let length = self.cycle_lengths[i];
             let cycle_start =
                 entries[0] - Divisor::new(length).remainder(entries[0] - self.zone_starts[i]);
-            let shares_cycle = entries[1].wrapping_sub(cycle_start) < length;
-            let shares_tree = entries[0] == entries[1];
+            let missing = if entries[1].wrapping_sub(cycle_start) < length {
+                0
+            } else {
+                NONE
+            };
 
             let difference = entries[1].wrapping_sub(entries[0]);
             let ahead = difference.min(difference.wrapping_add(length)).min(length);
-            let round_cycle = better_way(tails, ahead, length);
-            let meeting_tail = first.join_tails[i].min(second.join_tails[i]);
-            let missing = if shares_cycle { 0 } else { NONE };
-            for walk in 0..2 {
-                let steps = if shares_tree {
-                    tails[walk] - meeting_tail
-                } else {
-                    round_cycle[walk]
-                };
-                self.steps[walk][i] = steps | missing;
-            }
-
-            // The first walk reaches the second city if they meet there, or that is on its cycle.
-            let is_reached = if shares_tree {
-                tails[1] == meeting_tail
+            let steps = better_way(tails, ahead, length);
+            let slot = if steps[0] > tails[0] {
+                entries[1]
             } else {
-                tails[1] == 0
+                entries[0]
             };
-            let distance = (tails[0] + ahead).wrapping_sub(tails[1]);
-            self.distances[i] = if is_reached { distance | missing } else { NONE };
+            let distance = if tails[1] == 0 {
+                tails[0] + ahead
+            } else {
+                NONE
+            };
+            for (part, answer) in self
+                .parts
+                .iter_mut()
+                .zip([slot, steps[0], steps[1], distance])
+            {
+                part[i] = if self.shared_lanes[i] == 0 {
+                    answer | missing
+                } else {
+                    part[i]
+                };
+            }
         }
     }
 
     #[inline(always)]
-    fn find_cities(&self, graph: &Graph, cities: [&[City]; 2], meetings: &mut [City]) {
-        let trunk = &graph.skeleton().trunk[..];
-        let exits = if graph.has_labels() {
-            &graph.labels().exits[..]
-        } else {
-            &[0]
-        };
-        let [first, second] = &self.sides;
-        for (i, meeting) in meetings.iter_mut().enumerate().take(SIZE) {
-            let is_first_later = first.join_tails[i] <= second.join_tails[i];
-            let lane = select_unpredictable(is_first_later, first.lanes[i], second.lanes[i]);
-            let city = select_unpredictable(is_first_later, cities[0][i], cities[1][i]);
-            let in_tree = select_unpredictable(lane == NO_LANE, city, exits[lane as usize]);
-            let first_goes_on = self.steps[0][i] > first.tails[i];
-            let on_cycle = trunk
-                [select_unpredictable(first_goes_on, second.entries[i], first.entries[i]) as usize];
-            let city =
-                select_unpredictable(first.entries[i] == second.entries[i], in_tree, on_cycle);
-            *meeting = select_unpredictable(self.steps[0][i] == NONE, NONE, city);
+    fn turn_slots_into_cities(&mut self, trunk: &[City], count: usize) {
+        let meetings = &mut self.parts[MeetingPart::City as usize][..count];
+        for (meeting, &shared) in meetings.iter_mut().zip(&self.shared_lanes) {
+            let is_slot = (shared == 0) & (*meeting != NONE);
+            let city = trunk[select_unpredictable(is_slot, *meeting, 0) as usize];
+            *meeting = select_unpredictable(is_slot, city, *meeting);
+        }
+    }
+}
+
+/// Sets the lanes that each pair shares, and the lane from which each walk enters the first of them.
+#[inline(always)]
+fn find_lanes<const SIZE: usize>(
+    labels: &[[Label; SIZE]; 2],
+    count: usize,
+    shared_lanes: &mut [u32; SIZE],
+    own_lanes: &mut [[u32; SIZE]; 2],
+) {
+    for i in 0..count.min(SIZE) {
+        let shared = labels[0][i].shared_with(labels[1][i]);
+        shared_lanes[i] = shared;
+        for walk in 0..2 {
+            // In different trees the lanes mean nothing, and would only be cache misses.
+            own_lanes[walk][i] = if shared == 0 {
+                NO_LANE
+            } else {
+                labels[walk][i].last_own_lane(shared)
+            };
         }
     }
 }

@@ -3,6 +3,7 @@
 use crate::engine::anchor::Anchor;
 use crate::engine::one_way::Direction;
 use crate::engine::skeleton::Skeleton;
+use crate::engine::zones::Zone;
 use crate::engine::{City, Error, Graph};
 
 /// The shape of the walk from one city: a tail that runs into a cycle, or ends at a root.
@@ -86,9 +87,22 @@ impl Graph {
         numbers: &mut [u32],
         number_of: impl Fn(Route) -> u32,
     ) {
-        let table = self.route_table();
-        for (number, &start) in numbers.iter_mut().zip(starts) {
-            *number = number_of(self.route_in(table, start));
+        let pairs = numbers.iter_mut().zip(starts);
+        match self.route_table() {
+            // The usual graph gets a loop with no choice in it.
+            RouteTable::Anchored(skeleton) if self.roots.is_empty() => {
+                let (anchors, zones, trunk) = (
+                    &skeleton.anchors[..],
+                    skeleton.zones.all(),
+                    &skeleton.trunk[..],
+                );
+                for (number, &start) in pairs {
+                    *number = number_of(route_from(zones, trunk, anchors[start as usize]));
+                }
+            }
+            table => {
+                pairs.for_each(|(number, &start)| *number = number_of(self.route_in(table, start)))
+            }
         }
     }
 
@@ -150,7 +164,11 @@ impl Graph {
                     cycle_length: 1,
                 }
             }
-            RouteTable::Anchored(skeleton) => route_from(skeleton, skeleton.anchor(start)),
+            RouteTable::Anchored(skeleton) => route_from(
+                skeleton.zones.all(),
+                &skeleton.trunk,
+                skeleton.anchor(start),
+            ),
         };
         if self.roots.is_empty() {
             return route;
@@ -175,11 +193,10 @@ impl Graph {
 }
 
 #[inline(always)]
-fn route_from(skeleton: &Skeleton, anchor: Anchor) -> Route {
-    let course = skeleton.zones.of(anchor).course;
+fn route_from(zones: &[Zone], trunk: &[City], anchor: Anchor) -> Route {
+    let course = zones[anchor.zone()].course;
     // Never out of range. Without a check that could fail, a caller that ignores the entry does not load it.
-    let entry = skeleton
-        .trunk
+    let entry = trunk
         .get(course.entry(anchor).index())
         .copied()
         .unwrap_or_default();

@@ -16,37 +16,37 @@ pub enum Count<'a> {
     Number(&'a Number),
 }
 
-/// Users cannot name this trait, so they cannot implement it, and cannot make the [`Key`] to call it.
+/// Users cannot name this trait, so they cannot implement it, and cannot make the [`Seal`] to call it.
 pub trait Sealed {
-    fn count(&self, _: Key) -> Count<'_>;
+    fn count(&self, _: Seal) -> Count<'_>;
 }
 
-pub struct Key(());
+pub struct Seal(());
 
 impl Sealed for u64 {
     #[inline(always)]
-    fn count(&self, _: Key) -> Count<'_> {
+    fn count(&self, _: Seal) -> Count<'_> {
         Count::Plain(*self)
     }
 }
 
 impl Sealed for &usize {
     #[inline(always)]
-    fn count(&self, _: Key) -> Count<'_> {
+    fn count(&self, _: Seal) -> Count<'_> {
         Count::Plain(**self as u64)
     }
 }
 
 impl Sealed for Power {
     #[inline(always)]
-    fn count(&self, _: Key) -> Count<'_> {
+    fn count(&self, _: Seal) -> Count<'_> {
         Count::Power(*self)
     }
 }
 
 impl Sealed for &Steps {
     #[inline(always)]
-    fn count(&self, _: Key) -> Count<'_> {
+    fn count(&self, _: Seal) -> Count<'_> {
         Count::Number(&self.0)
     }
 }
@@ -54,7 +54,7 @@ impl Sealed for &Steps {
 impl<'a> Count<'a> {
     #[inline(always)]
     pub fn of(steps: &'a impl StepCount) -> Self {
-        steps.count(Key(()))
+        steps.count(Seal(()))
     }
 
     /// The count itself, if it fits 64 bits.

@@ -35,7 +35,7 @@ const LARGE_MIXES: [Mix; 3] = [Mix::Most, Mix::LargeThenSmall, Mix::Heaviest];
 pub fn rounds(problem: &Problem, count: u32, seed: u64) -> impl Iterator<Item = Recipe> + Clone {
     let promises = problem.limits.promises;
     let shuffled = Shape::all().map(|shape| (shape, Order::Shuffled));
-    let mut planner = Planner {
+    let mut planner = RoundPlanner {
         problem,
         count,
         random: Random::new(seed),
@@ -47,7 +47,7 @@ pub fn rounds(problem: &Problem, count: u32, seed: u64) -> impl Iterator<Item = 
 }
 
 #[derive(Clone)]
-struct Planner<'a> {
+struct RoundPlanner<'a> {
     problem: &'a Problem,
     count: u32,
     random: Random,
@@ -57,7 +57,7 @@ struct Planner<'a> {
     full_size_rounds: usize,
 }
 
-impl Planner<'_> {
+impl RoundPlanner<'_> {
     /// The most cities and queries in a round, or `None` at full size. The last round is at full size, unless it is
     /// the only one.
     fn size_limit(&self, round: u32) -> Option<u32> {

@@ -188,7 +188,7 @@ pub fn scored_tests(problem: &Problem, seed: u64) -> Vec<Test> {
         !problem.subtasks.is_empty()
             && tier.problem.limits.most_cities() == problem.limits.most_cities()
     };
-    let mut planner = Planner {
+    let mut planner = SuitePlanner {
         random: Random::new(seed),
         tests: Vec::new(),
         small_tests: 0,
@@ -243,7 +243,7 @@ impl Tier {
     }
 }
 
-struct Planner {
+struct SuitePlanner {
     random: Random,
     tests: Vec<Test>,
     /// How many small tests there are, and how many of those took a graph from [`SMALL_GRAPHS`].
@@ -251,7 +251,7 @@ struct Planner {
     small_graphs: usize,
 }
 
-impl Planner {
+impl SuitePlanner {
     fn recipe(&mut self, tier: &Tier, (shape, order): (Shape, Order)) -> Recipe {
         let recipe = Recipe::new(
             &tier.problem,
