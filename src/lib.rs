@@ -1,10 +1,12 @@
 //! Each city has one successor: where are you after t steps?
 //!
-//! Build a [`Graph`] from a list of successors, and ask about the walk from any city. Cities are numbered from 0.
+//! Build a [`Graph`] from a list of successors, and ask about the walk from any city. Cities are
+//! numbered from 0.
 //!
 //! # A company's chain of command
 //!
-//! Each employee reports to one boss, and the director reports to nobody. A city with no successor is a *root*.
+//! Each employee reports to one boss, and the director reports to nobody. A city with no successor
+//! is a *root*.
 //!
 //! ```
 //! use travel::{Graph, Weighted};
@@ -31,7 +33,8 @@
 //!
 //! # Walks that never end
 //!
-//! Without roots, every walk follows a *tail* into a *cycle*, and goes round it for ever. Any number of steps will do.
+//! Without roots, every walk follows a *tail* into a *cycle*, and goes round it for ever. Any
+//! number of steps will do.
 //!
 //! ```
 //! use travel::{Graph, Power, Steps};

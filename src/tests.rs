@@ -1,5 +1,5 @@
-//! The integration tests against the oracles, once more. Here every `machine::threshold` is low, so that their
-//! small graphs reach the indexed and threaded paths.
+//! The integration tests against the oracles, once more. Here every `machine::threshold` is low, so
+//! that their small graphs reach the indexed and threaded paths.
 
 #[path = "../tests/suite/engine.rs"]
 mod engine;
@@ -31,7 +31,8 @@ pub static POOLS: LazyLock<[ThreadPool; 2]> = LazyLock::new(|| {
     })
 });
 
-/// The output, which must be the same on one thread, on several, and for cases that are already in memory.
+/// The output, which must be the same on one thread, on several, and for cases that are already in
+/// memory.
 fn solve_zero_based(layout: &str, text: &str) -> String {
     let problem = Problem {
         origin: 0,

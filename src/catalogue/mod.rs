@@ -1,4 +1,5 @@
-//! The judges' problems that are built in. Each is a file in `fixtures/problems`, and a row of [`ENTRIES`].
+//! The judges' problems that are built in. Each is a file in `fixtures/problems`, and a row of
+//! [`ENTRIES`].
 
 mod models;
 #[cfg(test)]
@@ -189,7 +190,8 @@ pub fn nearest_names(name: &str) -> Vec<&'static str> {
         .collect()
 }
 
-/// Gives a copy of a problem's file its model and wording, for as long as it keeps the title and the layout.
+/// Gives a copy of a problem's file its model and wording, for as long as it keeps the title and
+/// the layout.
 pub fn recognise(problem: Problem) -> Problem {
     let is_original = |entry: &&Entry| {
         let original = file::parse_trusted(entry.file);

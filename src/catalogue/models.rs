@@ -239,7 +239,8 @@ fn round_trip(case: &Instance, out: &mut String) {
     );
 }
 
-/// A walk is whole laps and a rest of at most one lap. With a lap that gains, the best has the most laps, or one fewer.
+/// A walk is whole laps and a rest of at most one lap. With a lap that gains, the best has the most
+/// laps, or one fewer.
 fn best_walk(case: &Instance, cycle: &[City]) -> i128 {
     let length = cycle.len() as u64;
     let mut sums = vec![0];

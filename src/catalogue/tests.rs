@@ -168,7 +168,8 @@ impl Tiny {
         best
     }
 
-    /// The least count of steps, up to one that suits every cycle of at most 7 cities, that brings all back.
+    /// The least count of steps, up to one that suits every cycle of at most 7 cities, that brings
+    /// all back.
     fn first_return(&self, times: usize) -> i64 {
         let is_back = |steps| self.cities().all(|city| self.after(city, steps) == city);
         (1..=420)

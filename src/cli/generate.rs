@@ -60,7 +60,8 @@ struct InputArgs {
     /// Number the cities along their walks
     #[arg(long, group = "order")]
     ordered: bool,
-    /// Number the cities against their walks, so that in a chain i leads to i - 1 [default with `p`]
+    /// Number the cities against their walks, so that in a chain i leads to i - 1 [default with
+    /// `p`]
     #[arg(long, group = "order")]
     descending: bool,
     /// Number the cities at random [default with `a`]
@@ -156,7 +157,8 @@ impl Args {
         }
     }
 
-    /// A size that is asked for by name may go beyond a judge's limits, but not beyond the user's own.
+    /// A size that is asked for by name may go beyond a judge's limits, but not beyond the user's
+    /// own.
     fn check_sizes(&self, problem: &Problem, cases: u32, cities: u32) -> Result<(), Misuse> {
         let limits = &problem.limits;
         let are_all_own = problem.provenance == Provenance::File || self.subtask.subtask.is_some();

@@ -72,8 +72,8 @@ pub fn with_other_format(mut error: InputError, problem: &Problem) -> InputError
     error
 }
 
-/// Lets the writer of a pipe on stdin get far ahead, so that the two ends wake each other less often.
-/// Does nothing to any other kind of input.
+/// Lets the writer of a pipe on stdin get far ahead, so that the two ends wake each other less
+/// often. Does nothing to any other kind of input.
 fn widen_stdin_pipe() {
     #[cfg(target_os = "linux")]
     let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20);

@@ -1,7 +1,8 @@
 //! Standard output.
 //!
-//! Under a cap on memory, the process may have to end at any allocation. There the whole output is held back
-//! until it is complete, so that it is whole or empty. No other code needs to know of that promise.
+//! Under a cap on memory, the process may have to end at any allocation. There the whole output is
+//! held back until it is complete, so that it is whole or empty. No other code needs to know of
+//! that promise.
 
 use std::fs::File;
 use std::io::{self, IoSlice, Write};
@@ -55,7 +56,8 @@ impl Write for Output {
     }
 }
 
-/// Returns how many of the bytes it took. One growing list would need its memory twice while it moves.
+/// Returns how many of the bytes it took. One growing list would need its memory twice while it
+/// moves.
 fn hold_back(blocks: &mut Vec<Vec<u8>>, bytes: &[u8]) -> usize {
     let block = match blocks.last_mut() {
         Some(block) if block.len() < BLOCK => block,
@@ -82,7 +84,8 @@ pub fn write_stdout(write: impl FnOnce(&mut Output) -> io::Result<()>) -> anyhow
     }
 }
 
-/// `io::Stdout` would search all output for line ends, and hide a failure to write to a read-only file.
+/// `io::Stdout` would search all output for line ends, and hide a failure to write to a read-only
+/// file.
 fn stdout_as_file() -> io::Result<File> {
     let stdout = io::stdout();
     let handle = cfg_select! {

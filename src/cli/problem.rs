@@ -102,7 +102,8 @@ pub fn require_answers(problem: &Problem) -> Result<(), Misuse> {
     }
 }
 
-/// [`require_answers`] for every input within the limits, with a hint for the tools that take a reference.
+/// [`require_answers`] for every input within the limits, with a hint for the tools that take a
+/// reference.
 pub fn require_answers_within_limits(problem: &Problem) -> Result<(), Misuse> {
     let with_hint = |reason| {
         Misuse(format!(

@@ -29,7 +29,8 @@ const OPENINGS: [(&str, Style); 11] = [
     ("replay:", ADVICE),
 ];
 
-/// Writes lines to stderr, with their control characters escaped. There is nowhere to report a failure.
+/// Writes lines to stderr, with their control characters escaped. There is nowhere to report a
+/// failure.
 pub fn tell(lines: &str) {
     let mut text = String::new();
     for line in lines.split('\n').map(escape) {

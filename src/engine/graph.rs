@@ -12,13 +12,14 @@ use crate::machine::{simd, threads};
 
 /// A graph in which each city has one successor, prepared for jumps of any length.
 ///
-/// Cities are numbered from 0. A graph from [`Graph::with_roots`] may also have *roots*: cities with no successor,
-/// where walks stop. A graph can be shared between threads. It takes O(n) memory, and so does each index that some
-/// questions build when they are first asked.
+/// Cities are numbered from 0. A graph from [`Graph::with_roots`] may also have *roots*: cities
+/// with no successor, where walks stop. A graph can be shared between threads. It takes O(n)
+/// memory, and so does each index that some questions build when they are first asked.
 #[derive(Clone)]
 pub struct Graph {
     cities: usize,
-    /// A root leads to itself. Empty once the trunk has taken over its memory, since a step there needs none.
+    /// A root leads to itself. Empty once the trunk has taken over its memory, since a step there
+    /// needs none.
     pub(super) successors: Vec<City>,
     pub(super) roots: Roots,
     /// `None` if the list moves both ways.
@@ -28,7 +29,8 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// Builds the graph in which one step leads from city `i` to `successors[i]`, in O(n) time and memory.
+    /// Builds the graph in which one step leads from city `i` to `successors[i]`, in O(n) time and
+    /// memory.
     ///
     /// # Errors
     /// If a successor is not below the list's length, or the list is longer than [`MAX_CITIES`].
@@ -99,7 +101,8 @@ impl Graph {
         )
     }
 
-    /// A graph that builds nothing until it is needed. Each successor is a city, or [`NONE`] for a root.
+    /// A graph that builds nothing until it is needed. Each successor is a city, or [`NONE`] for a
+    /// root.
     #[cfg(feature = "cli")]
     pub(crate) fn of_checked(mut successors: Vec<City>, may_have_roots: bool) -> Self {
         let roots = if may_have_roots {
@@ -122,7 +125,8 @@ impl Graph {
         }
     }
 
-    /// Of the questions about a list that moves one way, only jumps need a skeleton, so that one can wait.
+    /// Of the questions about a list that moves one way, only jumps need a skeleton, so that one
+    /// can wait.
     fn built(mut self) -> Self {
         if !self.moves_one_way() {
             self.build_skeleton();

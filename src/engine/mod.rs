@@ -1,9 +1,10 @@
-//! The one jump engine. It knows no text and no I/O. `docs/engine.md` draws each stage, and has a glossary.
+//! The one jump engine. It knows no text and no I/O. `docs/engine.md` draws each stage, and has a
+//! glossary.
 //!
-//! [`graph`] is its face. [`build`] makes a [`skeleton`]: it splits the cities into *bushes* and a *trunk*, and
-//! gives each city an [`anchor`] on the trunk, whose slots are grouped into [`zones`]. [`passes`] visit the
-//! cities in the order of their walks, to make the indexes from which [`query`] answers. [`steps`] brings a count
-//! of any size down to 32 bits.
+//! [`graph`] is its face. [`build`] makes a [`skeleton`]: it splits the cities into *bushes* and a
+//! *trunk*, and gives each city an [`anchor`] on the trunk, whose slots are grouped into [`zones`].
+//! [`passes`] visit the cities in the order of their walks, to make the indexes from which
+//! [`query`] answers. [`steps`] brings a count of any size down to 32 bits.
 
 mod anchor;
 mod build;
@@ -35,7 +36,8 @@ pub type City = u32;
 /// The most cities that a graph can have.
 pub const MAX_CITIES: usize = i32::MAX as usize;
 
-/// In a column of cities or counts, stands for one that does not exist, such as the successor of a root.
+/// In a column of cities or counts, stands for one that does not exist, such as the successor of a
+/// root.
 pub const NONE: u32 = u32::MAX;
 
 /// How many items one pass handles before the next pass takes them, while they are in the L1 cache.

@@ -1,7 +1,8 @@
 //! Lists that only move one way, such as a tree's whose parents come first.
 //!
-//! Their only cycles are cities that lead to themselves, and their numbers are already an order of their walks.
-//! So the reverse-order DP needs no peeling: when it comes to a city, that city's successor is done.
+//! Their only cycles are cities that lead to themselves, and their numbers are already an order of
+//! their walks. So the reverse-order DP needs no peeling: when it comes to a city, that city's
+//! successor is done.
 
 use fearless_simd::dispatch;
 
@@ -67,8 +68,8 @@ impl Direction {
     }
 }
 
-/// Whether any city of a block that starts at `first` leads to a lower one, and whether any leads to a higher one.
-/// A successor that is no city counts as both.
+/// Whether any city of a block that starts at `first` leads to a lower one, and whether any leads
+/// to a higher one. A successor that is no city counts as both.
 #[inline(always)]
 fn moves_in(block: &[City], first: City, cities: City) -> [bool; 2] {
     // Counts of 32 bits fit the vectors of successors, as flags would not.

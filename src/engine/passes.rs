@@ -1,7 +1,8 @@
 //! Passes over the cities in the order of their walks, from which every index is made.
 //!
-//! *Upward* visits a city before its successor, and *downward* after it. Both leave out the cities on cycles. A
-//! visit gets the pass's table, a city and its successor, and the table's items have been asked for ahead.
+//! *Upward* visits a city before its successor, and *downward* after it. Both leave out the cities
+//! on cycles. A visit gets the pass's table, a city and its successor, and the table's items have
+//! been asked for ahead.
 
 use super::zones::Zone;
 use super::{City, Graph, LOOKAHEAD};

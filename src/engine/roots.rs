@@ -1,4 +1,5 @@
-//! The cities that have no successor. In every table of the engine a root leads to itself, like a cycle of one.
+//! The cities that have no successor. In every table of the engine a root leads to itself, like a
+//! cycle of one.
 
 use super::{City, NONE};
 

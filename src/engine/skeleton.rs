@@ -12,7 +12,8 @@ pub struct Skeleton {
     /// The city in each slot.
     pub trunk: Vec<City>,
     pub zones: Zones,
-    /// `None` if the list moves one way and nothing was peeled: then all cities off the cycles are in bushes.
+    /// `None` if the list moves one way and nothing was peeled: then all cities off the cycles are
+    /// in bushes.
     pub peeled: Option<Bushes>,
     /// The most steps from a city to the trunk.
     pub height: u32,

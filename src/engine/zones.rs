@@ -1,7 +1,8 @@
 //! The trunk's slots, divided into zones.
 //!
-//! First comes one zone for each chain, each before the chain that it leads into. Then comes one for each
-//! cycle length, holding all cycles of that length. There are O(√n) zones, so they stay in the cache.
+//! First comes one zone for each chain, each before the chain that it leads into. Then comes one
+//! for each cycle length, holding all cycles of that length. There are O(√n) zones, so they stay in
+//! the cache.
 
 use std::ops::Range;
 
@@ -28,8 +29,8 @@ impl Course {
         anchor.distance() + self.slot_plus_tail.saturating_sub(anchor.slot().0)
     }
 
-    /// The slot where it enters its cycle. Chains have lower slots than cycles, so the larger value is right
-    /// in both kinds of zone.
+    /// The slot where it enters its cycle. Chains have lower slots than cycles, so the larger value
+    /// is right in both kinds of zone.
     #[inline(always)]
     pub fn entry(self, anchor: Anchor) -> Slot {
         Slot(self.chain_entry.0.max(anchor.slot().0))
@@ -104,7 +105,8 @@ pub struct Zones(Vec<Zone>);
 
 impl Zones {
     pub fn new(chains: &[Chain], cycles: &[Cycles]) -> Self {
-        // A chain takes its course from the zone that it leads to, so the list is made from its end.
+        // A chain takes its course from the zone that it leads to, so the list is made from its
+        // end.
         let count = chains.len() + cycles.len();
         let mut reversed: Vec<Zone> = Vec::with_capacity(count);
         for &Cycles { length, ref slots } in cycles.iter().rev() {
@@ -157,7 +159,8 @@ impl Zones {
         self.with_slots().filter(|(zone, _)| zone.is_chain())
     }
 
-    /// Combines each chain slot's value with the result for the slot that it leads to. The cycles' are done.
+    /// Combines each chain slot's value with the result for the slot that it leads to. The cycles'
+    /// are done.
     pub fn accumulate_along_chains(&self, by_slot: &mut [i64], combine: impl Fn(i64, i64) -> i64) {
         for (zone, slots) in self.chains().rev() {
             let mut onward = by_slot[zone.exit.slot().index()];

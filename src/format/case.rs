@@ -47,7 +47,8 @@ impl Problem {
         walks
     }
 
-    /// A case with no cities yet, whose walks have the layout's fixed values and a column for each item of a query.
+    /// A case with no cities yet, whose walks have the layout's fixed values and a column for each
+    /// item of a query.
     pub fn empty_case(&self) -> Case {
         let mut walks = self.fixed_walks();
         for (index, item) in self.layout.query_items().iter().enumerate() {

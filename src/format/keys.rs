@@ -139,7 +139,8 @@ fn add_promises(problem: &mut Problem, text: &str) -> Result<(), String> {
             continue;
         }
         let promise = Promise::named(word).map_err(|reason| format!("{reason}, any"))?;
-        // No board but the trivial one keeps `forward` with either, and stored `gen fixpoint` commands use them.
+        // No board but the trivial one keeps `forward` with either, and stored `gen fixpoint`
+        // commands use them.
         let is_board = problem.provenance == Provenance::Format
             && problem.layout.reads(super::Name::Successor)
             && !problem.layout.has_queries();

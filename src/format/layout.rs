@@ -65,7 +65,8 @@ pub struct Layout {
     /// The lines of one case.
     pub lines: Vec<Line>,
     pub fixed: Vec<Fixed>,
-    /// Empty if none is written and the default lacks a step count. Such a layout still describes an input.
+    /// Empty if none is written and the default lacks a step count. Such a layout still describes
+    /// an input.
     pub questions: Vec<&'static Question>,
     /// Whether the notation has `->`.
     pub is_question_written: bool,
@@ -329,7 +330,8 @@ impl Layout {
         layout
     }
 
-    /// Each line with the range of the case's numbers that it holds. Every position follows from this.
+    /// Each line with the range of the case's numbers that it holds. Every position follows from
+    /// this.
     pub fn extents(&self, size: Size) -> impl Iterator<Item = (&Line, Range<u64>)> {
         let mut end = 0u64;
         self.lines.iter().map(move |line| {
@@ -340,7 +342,8 @@ impl Layout {
         })
     }
 
-    /// The place of the number that has so many of its case before it, or `None` past the case's end.
+    /// The place of the number that has so many of its case before it, or `None` past the case's
+    /// end.
     pub fn place(&self, size: Size, numbers_before: u64) -> Option<Place<'_>> {
         let (line, numbers) = self
             .extents(size)

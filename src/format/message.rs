@@ -10,7 +10,8 @@ use crate::text::{Fault, Field, Flaw, Misspelling, ParseStepsError, Position, Re
 const BINARY_FILE: &str =
     "this is a binary file, or UTF-16 without a byte order mark; save it as plain UTF-8 text";
 
-/// An invalid input's message starts with its position, so it follows the name of the source and a colon.
+/// An invalid input's message starts with its position, so it follows the name of the source and a
+/// colon.
 #[derive(Debug, thiserror::Error)]
 pub enum InputError {
     #[error("cannot read: {0}")]
@@ -267,7 +268,8 @@ impl Invalid {
         }
     }
 
-    /// What the line of the last number before the fault should hold, and what it holds with `more` after that.
+    /// What the line of the last number before the fault should hold, and what it holds with `more`
+    /// after that.
     fn describe_line(&self, numbers_before: u64, more: usize) -> String {
         let is_complete = matches!(self.wanted_at(numbers_before), Expected::End)
             && numbers_before >= self.progress.case_start;

@@ -12,7 +12,8 @@ pub enum Promise {
     /// There may be roots. Without it, there is none but the first city of a list of parents.
     Roots,
     Forest,
-    /// The first city is a root, and there is no cycle. A list of parents makes this promise itself.
+    /// The first city is a root, and there is no cycle. A list of parents makes this promise
+    /// itself.
     Parents,
 }
 
@@ -234,7 +235,8 @@ fn first_shared(successors: &[City]) -> Option<(City, BreachKind)> {
 }
 
 fn first_without_root(successors: &[City]) -> Option<City> {
-    // A walk that meets an earlier one reaches a root as that did. One that meets itself has a cycle.
+    // A walk that meets an earlier one reaches a root as that did. One that meets itself has a
+    // cycle.
     let mut first_visitors = vec![NONE; successors.len()];
     (0..successors.len() as City).find(|&start| {
         let mut city = start;

@@ -23,7 +23,8 @@ pub enum Manner {
     Strict,
 }
 
-/// Reads one input, either case by case or in parts, so that a graph can be built while the rest is read.
+/// Reads one input, either case by case or in parts, so that a graph can be built while the rest is
+/// read.
 ///
 /// ```text
 /// begin    then for each case:  read_case                                      then finish
@@ -239,7 +240,8 @@ impl<'a> Input<'a> {
             .map_err(|error| self.diagnose(error.into(), None))
     }
 
-    /// Checks that nothing follows. The last case, if it is still whole, may show that the input has another format.
+    /// Checks that nothing follows. The last case, if it is still whole, may show that the input
+    /// has another format.
     pub fn finish(&mut self, last: Option<&Case>) -> Result<(), InputError> {
         if self.plan.is_bare {
             return Ok(());
@@ -430,7 +432,8 @@ impl<'a> Input<'a> {
         Err(Reader::locate(&text, city as u64).with(flaw).into())
     }
 
-    /// Checks the values that could not be judged alone: cities that came before n, and the parts of a power.
+    /// Checks the values that could not be judged alone: cities that came before n, and the parts
+    /// of a power.
     #[inline]
     fn check_shared(&self, walks: &Walks) -> Result<(), Cause> {
         let spot_of = |wanted: Name| {
@@ -490,7 +493,8 @@ impl<'a> Input<'a> {
         }))
     }
 
-    /// The whole input, if its fault could mean that it has another format, and it is short enough to tell.
+    /// The whole input, if its fault could mean that it has another format, and it is short enough
+    /// to tell.
     fn text_of_other_format(&mut self, cause: &Cause, case: Option<&Case>) -> Option<Vec<u8>> {
         let Cause::Read(ReadError::Text(fault)) = cause else {
             return None;
@@ -506,7 +510,8 @@ impl<'a> Input<'a> {
         }
         let mut text = Vec::new();
         if !self.reader.rewind() {
-            // Far into the input, the text before the fault can be written again if it is whole lines of the head.
+            // Far into the input, the text before the fault can be written again if it is whole
+            // lines of the head.
             let layout = &self.problem.layout;
             let last = layout
                 .extents(self.progress.size)

@@ -1,5 +1,5 @@
-//! The reader against a plain line-by-line reference, on damaged inputs that arrive in arbitrary pieces,
-//! at every instruction-set level and on several threads.
+//! The reader against a plain line-by-line reference, on damaged inputs that arrive in arbitrary
+//! pieces, at every instruction-set level and on several threads.
 
 use std::io::{self, Read};
 
@@ -112,8 +112,8 @@ fn reference(layout: &str, text: &str) -> Option<Vec<String>> {
         .then_some(numbers)
 }
 
-/// Asserts that every way to read the text gives the reference's numbers, or else one and the same message.
-/// Returns that message.
+/// Asserts that every way to read the text gives the reference's numbers, or else one and the same
+/// message. Returns that message.
 fn read_in_every_way(layout: &str, text: &[u8], random: &mut Pcg32) -> Option<String> {
     // Like a judge's problem, it has no roots.
     let problem = Problem {
@@ -446,7 +446,8 @@ proptest::proptest! {
         ..Default::default()
     })]
 
-    /// Whatever is typed gets a message, or is a layout whose generated input is valid and can be answered.
+    /// Whatever is typed gets a message, or is a layout whose generated input is valid and can be
+    /// answered.
     #[test]
     fn any_notation_is_refused_or_works(notation in "(n / a|a|T / n / a|n / a_i w_i|n m / p|m / S n / w / a|.?)( /? ?(n|m|S|E|t|t1|t2|w|a|7|[SE]=[0-3]|t[12]?=[0-9]{1,2}|é)){0,4}( ?-> ?(sum|min|meet|end|tail|x| ){0,3})?") {
         use crate::kit::check::check;

@@ -8,7 +8,8 @@ use crate::number::{Natural, Number};
 use crate::text::spelling::MAX_DIGITS;
 use crate::text::{Spelling, parse_number};
 
-/// Any power but one of ten is multiplied out, which takes quadratic time, so it may have only this many digits.
+/// Any power but one of ten is multiplied out, which takes quadratic time, so it may have only this
+/// many digits.
 const MOST_POWER_DIGITS: usize = 20_000;
 
 pub fn switch(text: &str) -> Result<bool, String> {

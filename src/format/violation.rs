@@ -1,4 +1,5 @@
-//! The limits that no single number shows: promises, pairs, totals, and step limits that are long or depend on n.
+//! The limits that no single number shows: promises, pairs, totals, and step limits that are long
+//! or depend on n.
 
 use super::layout::Size;
 use super::{Case, Name, Pairs, Problem};

@@ -56,7 +56,8 @@ struct Marks {
     labels: Vec<(City, &'static str)>,
 }
 
-/// Draws the walk behind one answer, and the one from E if that matters. A long stretch becomes a dashed edge.
+/// Draws the walk behind one answer, and the one from E if that matters. A long stretch becomes a
+/// dashed edge.
 pub fn write_walk_dot(out: &mut impl Write, study: &Study, index: usize) -> io::Result<()> {
     let origin = study.problem.origin;
     let graph = study.graph();

@@ -53,7 +53,8 @@ fn topics_of(layout: &Layout) -> Vec<Topic> {
     topics.sort();
     topics.dedup();
     if topics.len() > 1 {
-        // A sum's explanation has all that an extreme's would, and every explanation has the route's facts.
+        // A sum's explanation has all that an extreme's would, and every explanation has the
+        // route's facts.
         topics.retain(|&topic| {
             topic != Topic::Route && !(topic == Topic::Extreme && layout.has_topic(Topic::Sum))
         });

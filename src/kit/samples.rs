@@ -34,8 +34,8 @@ pub fn valid_samples(problem: &Problem) -> Vec<SampleTest> {
     tests.collect()
 }
 
-/// The number of the first sample whose output is not the answer to the layout's question. Such a problem asks
-/// something else.
+/// The number of the first sample whose output is not the answer to the layout's question. Such a
+/// problem asks something else.
 pub fn first_contradicted(problem: &Problem) -> Option<usize> {
     let is_contradicted = |sample: &Sample| {
         let problem = as_written(sample, problem);

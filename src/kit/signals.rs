@@ -53,14 +53,16 @@ mod platform {
                     }
                 };
             }
-            // A handler also undoes an inherited "ignore", under which no child could be waited for.
+            // A handler also undoes an inherited "ignore", under which no child could be waited
+            // for.
             low_level::pipe::register(SIGCHLD, waker)?;
             // With a handler, a file that is too large is an error and not the end of the process.
             flag::register(SIGXFSZ, Arc::default())?;
             Ok(signals)
         }
 
-        /// Fails if the process should end. On Ctrl-Z, stops it between `pause(true)` and `pause(false)`.
+        /// Fails if the process should end. On Ctrl-Z, stops it between `pause(true)` and
+        /// `pause(false)`.
         pub fn check(&self, mut pause: impl FnMut(bool)) -> Result<(), Interrupted> {
             if self.stop.swap(false, Ordering::SeqCst) {
                 pause(true);
@@ -88,7 +90,8 @@ mod platform {
 
     /// `nohup` and a shell's `&` ask for that.
     fn is_ignored(signal: i32) -> bool {
-        // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
+        // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it
+        // in.
         unsafe {
             let mut action: libc::sigaction = std::mem::zeroed();
             libc::sigaction(signal, std::ptr::null(), &mut action) == 0

@@ -56,8 +56,8 @@ fn exit_for_lack_of_memory() -> ! {
     std::process::exit(1)
 }
 
-/// Keeps later large blocks out of child processes, whose peak memory they would add to. All that a child
-/// needs until it starts its program, such as its arguments, must exist before this call.
+/// Keeps later large blocks out of child processes, whose peak memory they would add to. All that a
+/// child needs until it starts its program, such as its arguments, must exist before this call.
 pub fn hide_later_blocks_from_children() {
     #[cfg(target_os = "linux")]
     PAGES.hide_later_blocks();
@@ -82,8 +82,8 @@ pub fn is_capped() -> bool {
     }
 }
 
-/// Under a limit on the address space, keeps glibc from reserving 64 MiB for each new thread, which would use
-/// up what [`has_room`] has found.
+/// Under a limit on the address space, keeps glibc from reserving 64 MiB for each new thread, which
+/// would use up what [`has_room`] has found.
 pub fn share_one_heap_if_limited() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     if is_capped() {

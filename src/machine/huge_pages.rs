@@ -1,6 +1,7 @@
 //! Large blocks on huge pages, on Linux. Small blocks are the system allocator's.
 //!
-//! The first large blocks are packed into one arena, which is never reused. The rest get a mapping each.
+//! The first large blocks are packed into one arena, which is never reused. The rest get a mapping
+//! each.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::ptr;
@@ -63,7 +64,8 @@ impl HugePages {
             .filter(|&offset| !arena.is_null() && offset < ARENA_BYTES)
     }
 
-    /// A zeroed block on huge pages, null if there is no memory, or `None` if the system allocator should serve.
+    /// A zeroed block on huge pages, null if there is no memory, or `None` if the system allocator
+    /// should serve.
     fn allocate(&self, layout: Layout) -> Option<*mut u8> {
         let least = if self.arena.get().is_some() {
             MEDIUM
@@ -134,7 +136,8 @@ fn map(length: usize) -> *mut u8 {
         }
         libc::munmap(block.byte_add(length), HUGE_PAGE - lead);
         libc::madvise(block, length, libc::MADV_HUGEPAGE);
-        // Linux counts what a child has between fork and exec towards the peak memory of the program it starts.
+        // Linux counts what a child has between fork and exec towards the peak memory of the
+        // program it starts.
         if IS_HIDING.load(Ordering::Relaxed) {
             libc::madvise(block, length, libc::MADV_DONTFORK);
         }
@@ -142,8 +145,9 @@ fn map(length: usize) -> *mut u8 {
     block.cast()
 }
 
-// SAFETY: a block's address and layout decide where it came from, so it goes back there. Mappings and
-// claims on the arena are aligned, zeroed, at least as long as their layouts, and never overlap.
+// SAFETY: a block's address and layout decide where it came from, so it goes back there. Mappings
+// and claims on the arena are aligned, zeroed, at least as long as their layouts, and never
+// overlap.
 unsafe impl GlobalAlloc for HugePages {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's guarantees carry over.
@@ -173,7 +177,8 @@ unsafe impl GlobalAlloc for HugePages {
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
         let new_layout = Layout::from_size_align(new_size, layout.align())
             .expect("the caller guarantees a valid size");
-        // SAFETY: the caller guarantees a live block of this layout. A copy is no longer than either block.
+        // SAFETY: the caller guarantees a live block of this layout. A copy is no longer than
+        // either block.
         unsafe {
             match (
                 self.offset_in_arena(block),

@@ -25,8 +25,8 @@ pub fn prefetch<T>(items: &[T], index: u32) {
     }
 }
 
-/// A size at which another method takes over. The unit tests get a low one, so that inputs small enough for an
-/// exhaustive oracle reach the indexed and threaded paths.
+/// A size at which another method takes over. The unit tests get a low one, so that inputs small
+/// enough for an exhaustive oracle reach the indexed and threaded paths.
 pub const fn threshold(usual: usize, in_unit_tests: usize) -> usize {
     if cfg!(test) { in_unit_tests } else { usual }
 }

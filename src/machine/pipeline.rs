@@ -1,4 +1,5 @@
-//! Work on a stream of pieces, on all threads, with the first and the last stage of each piece in order.
+//! Work on a stream of pieces, on all threads, with the first and the last stage of each piece in
+//! order.
 //!
 //! ```text
 //! thread 1:  take 0 | work 0 ...... | finish 0 | take 2 | work 2 ...... | finish 2
@@ -14,14 +15,15 @@ use std::time::{Duration, Instant};
 
 use super::threads;
 
-/// Waking a sleeping core is slow, so a wait this short is spent awake. On a busy machine, a longer one would
-/// keep the awaited thread off the core.
+/// Waking a sleeping core is slow, so a wait this short is spent awake. On a busy machine, a longer
+/// one would keep the awaited thread off the core.
 const SPIN: Duration = Duration::from_micros(25);
 
-/// Each thread reuses one `Piece`. The stream ends when `take` or `finish` breaks. A piece for which `take`
-/// did not break is always worked on and finished.
+/// Each thread reuses one `Piece`. The stream ends when `take` or `finish` breaks. A piece for
+/// which `take` did not break is always worked on and finished.
 ///
-/// No stage may share its own work among threads: while it waited, its thread could take a later piece.
+/// No stage may share its own work among threads: while it waited, its thread could take a later
+/// piece.
 pub fn run<Piece: Default>(
     take: impl FnMut(&mut Piece) -> ControlFlow<()> + Send,
     work: impl Fn(&mut Piece) + Sync,
@@ -56,7 +58,8 @@ pub fn run<Piece: Default>(
     });
 }
 
-/// A piece's place in the order. Dropping it lets the next piece go, so that a panic blocks no other thread.
+/// A piece's place in the order. Dropping it lets the next piece go, so that a panic blocks no
+/// other thread.
 struct Turn<'a, Finish> {
     number: usize,
     finish: &'a Mutex<Finish>,
@@ -107,7 +110,8 @@ pub(super) fn spin<T>(poll: impl Fn() -> Option<T>) -> Option<T> {
 mod tests {
     use super::*;
 
-    /// Doubles the numbers from 0 on, until it has finished `last`. Returns how many it took, and the doubles.
+    /// Doubles the numbers from 0 on, until it has finished `last`. Returns how many it took, and
+    /// the doubles.
     fn double(threads: usize, last: u32, panics_at: u32) -> (u32, Vec<u32>) {
         let (mut taken, mut doubles) = (0, Vec::new());
         let take = |piece: &mut u32| {

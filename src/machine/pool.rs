@@ -22,7 +22,8 @@ const THREAD_BYTES: usize = 4 << 20;
 
 static RUNNING: Mutex<Option<(ThreadPool, Vec<JoinHandle<()>>)>> = Mutex::new(None);
 
-/// Starts threads for this many cities or queries, unless they are too few or threads are running already.
+/// Starts threads for this many cities or queries, unless they are too few or threads are running
+/// already.
 #[inline]
 pub fn start(items: usize) {
     static STARTED: Once = Once::new();
@@ -56,8 +57,9 @@ pub fn start(items: usize) {
 
 /// Ends the threads, so that the main thread is the last, and frees the memory.
 ///
-/// Linux keeps freed pages for the core that freed them. If that is another's, the next run's main thread gets
-/// pages that were never used, which in a virtual machine can triple the time of a whole run.
+/// Linux keeps freed pages for the core that freed them. If that is another's, the next run's main
+/// thread gets pages that were never used, which in a virtual machine can triple the time of a
+/// whole run.
 pub fn stop() {
     let Some((pool, handles)) = RUNNING
         .lock()

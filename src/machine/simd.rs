@@ -28,7 +28,8 @@ pub fn levels() -> Vec<(&'static str, Level)> {
     candidates.into_iter().flatten().collect()
 }
 
-/// Whether one instruction can compress or shuffle 64 bytes. Below AVX-512 both are slow emulations.
+/// Whether one instruction can compress or shuffle 64 bytes. Below AVX-512 both are slow
+/// emulations.
 #[cfg(feature = "cli")]
 #[inline(always)]
 pub const fn has_wide_shuffles<S: fearless_simd::Simd>() -> bool {

@@ -1,4 +1,5 @@
-//! Sharing work among the threads of the rayon pool that the caller is in. Outside a pool, work runs in turn.
+//! Sharing work among the threads of the rayon pool that the caller is in. Outside a pool, work
+//! runs in turn.
 
 /// How many threads the calling thread's work can be shared among.
 pub fn count() -> usize {

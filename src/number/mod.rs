@@ -1,4 +1,5 @@
-//! Whole numbers of any size, as inputs spell them. The parser makes them, and the engine reduces them.
+//! Whole numbers of any size, as inputs spell them. The parser makes them, and the engine reduces
+//! them.
 
 #[cfg(feature = "cli")]
 mod limits;

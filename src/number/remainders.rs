@@ -4,7 +4,8 @@ use super::natural::{LIMB_BASE, LIMB_DIGITS, Natural, POWERS_OF_TEN};
 
 /// Moduli are multiplied together up to this, so that one pass over the limbs serves several.
 const PRODUCT_LIMIT: u64 = 1 << 62;
-/// This many products go through the limbs side by side, to hide the latency of the multiplications.
+/// This many products go through the limbs side by side, to hide the latency of the
+/// multiplications.
 const INTERLEAVED: usize = 4;
 /// Up to this many limbs, dividing each costs less than preparing a pass with no division.
 const FEW_LIMBS: usize = 8;
@@ -76,7 +77,8 @@ fn divide_each_limb(limbs: &[u64], modulus: u64) -> u64 {
     })
 }
 
-/// Horner's rule on a state of 128 bits that is congruent to the limbs so far, and is never divided.
+/// Horner's rule on a state of 128 bits that is congruent to the limbs so far, and is never
+/// divided.
 ///
 /// ```text
 /// state = high(state) · (2^64 · LIMB_BASE mod m) + low(state) · (LIMB_BASE mod m) + limb

@@ -47,7 +47,8 @@ pub struct Question {
     pub step_rule: StepRule,
     /// What each number of its answer is.
     pub kinds: &'static [Kind],
-    /// Appends the answers about a batch to its columns. The first call builds the index that it needs.
+    /// Appends the answers about a batch to its columns. The first call builds the index that it
+    /// needs.
     pub answer: fn(&Subject, &Batch, &mut [Numbers]),
     pub topic: Topic,
 }

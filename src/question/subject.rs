@@ -1,4 +1,5 @@
-//! What the questions are asked about: one graph, its weights, and the tables that all its walks share.
+//! What the questions are asked about: one graph, its weights, and the tables that all its walks
+//! share.
 
 use std::sync::{Arc, OnceLock};
 
@@ -11,7 +12,8 @@ pub struct Subject {
     graph: Arc<Graph>,
     /// `None` if no question needs weights.
     weighted: Option<Weighted<Arc<Graph>>>,
-    /// The step count, if many walks have the same one. Then each city's answer is found once, in a table.
+    /// The step count, if many walks have the same one. Then each city's answer is found once, in a
+    /// table.
     common_steps: Option<u64>,
     pub(super) ends_from_all: Option<Vec<City>>,
     short_sums: OnceLock<Option<Vec<i64>>>,
@@ -21,7 +23,8 @@ pub struct Subject {
 }
 
 impl Subject {
-    /// Builds the graph's skeleton, unless these questions can do without one. `walks` may lack their columns.
+    /// Builds the graph's skeleton, unless these questions can do without one. `walks` may lack
+    /// their columns.
     pub fn prepare_graph(graph: &mut Graph, questions: &[&Question], walks: &Walks) {
         let steps = common_steps(walks).map(|steps| steps.capped());
         let is_short = steps.is_some_and(is_doubled);
@@ -37,8 +40,8 @@ impl Subject {
         }
     }
 
-    /// Builds every index that the questions are sure to need, side by side. Without `weights`, a city's
-    /// weight is its number, counted from `origin`.
+    /// Builds every index that the questions are sure to need, side by side. Without `weights`, a
+    /// city's weight is its number, counted from `origin`.
     pub fn new(
         mut graph: Graph,
         weights: Vec<i64>,

@@ -7,7 +7,8 @@ use crate::machine::threshold;
 use crate::question::{Batch, Numbers, Question, Subject};
 use crate::text::print::{Printed, Text};
 
-/// The walks that are answered together. Their temporary values stay in the cache, and in the heap's small blocks.
+/// The walks that are answered together. Their temporary values stay in the cache, and in the
+/// heap's small blocks.
 const BATCH: usize = threshold(2048, 300);
 
 /// A column for each number that the questions give.

@@ -1,7 +1,8 @@
-//! The one path from an input to its answers. It alone starts threads, and decides what runs beside what.
+//! The one path from an input to its answers. It alone starts threads, and decides what runs beside
+//! what.
 //!
-//! One case goes through [`single`], which overlaps reading with building. Several cases, a case that is
-//! already in memory and a model's case go through [`series`].
+//! One case goes through [`single`], which overlaps reading with building. Several cases, a case
+//! that is already in memory and a model's case go through [`series`].
 
 mod answers;
 pub mod output;

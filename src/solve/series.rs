@@ -1,4 +1,5 @@
-//! Case after case. Small ones are laid side by side in one graph, since building a graph has a fixed cost.
+//! Case after case. Small ones are laid side by side in one graph, since building a graph has a
+//! fixed cost.
 
 use std::ops::Range;
 

@@ -5,8 +5,9 @@
 //! the others      read the graph | read the weights | read the queries  | answer and print, piece by piece
 //! ```
 //!
-//! That keeps every query until the end. Where they are too many for that, or no thread is free to read them
-//! early, the indexes come first, and each piece of queries is answered as soon as it has been read.
+//! That keeps every query until the end. Where they are too many for that, or no thread is free to
+//! read them early, the indexes come first, and each piece of queries is answered as soon as it has
+//! been read.
 
 use std::io::{self, Write};
 

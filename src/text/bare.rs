@@ -1,5 +1,5 @@
-//! A list with no count. Whatever is skipped in it would renumber every later city, so nothing that could be
-//! one of its cells ever is.
+//! A list with no count. Whatever is skipped in it would renumber every later city, so nothing that
+//! could be one of its cells ever is.
 
 use super::title::Opening;
 use super::tokens::{Tokens, is_line_end, is_mark, is_separator};
@@ -79,7 +79,8 @@ impl Borders {
         }
     }
 
-    /// Carriage returns count only where no line feed follows them, since Windows tools write CR CR LF.
+    /// Carriage returns count only where no line feed follows them, since Windows tools write CR CR
+    /// LF.
     fn line_ends(self) -> u32 {
         let written = if self.line_feeds > 0 {
             self.line_feeds
@@ -186,7 +187,8 @@ pub fn open(tokens: &mut Tokens, opening: &Opening) -> Result<bool, ReadError> {
     Ok(is_bracketed)
 }
 
-/// Whether the first line is plain digits above a float, as pandas writes a column that has no name.
+/// Whether the first line is plain digits above a float, as pandas writes a column that has no
+/// name.
 fn heads_floats(first_line: &str, second_line: &str) -> bool {
     let unsigned = second_line.trim_start_matches('-');
     let is_float =

@@ -9,19 +9,22 @@
 //! values      12, 7, 305                convert: pairs of digits, then fours, eights and sixteens
 //! ```
 //!
-//! A *decorated* text also has signs, brackets, or spellings such as `1e9`. It is converted from a copy that has
-//! only its digits, and the tokens that need more than that are listed as [`Exceptions`].
+//! A *decorated* text also has signs, brackets, or spellings such as `1e9`. It is converted from a
+//! copy that has only its digits, and the tokens that need more than that are listed as
+//! [`Exceptions`].
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x32, i32x16, mask8x64, u8x16, u8x64, u16x32, u32x16, u64x8};
+use fearless_simd::{mask8x64, u8x16, u8x64, u32x16, u64x8};
 
 use super::buffer::{MARGIN, WINDOW, Window};
+use super::conversion::{four_digits, four_parts, weighted_pairs};
+use super::exceptions::Exceptions;
 use crate::machine::simd::has_wide_shuffles;
 
-const BLOCK: usize = 64;
+pub const BLOCK: usize = 64;
 
 /// The digits that are converted together. A wide token has two such parts.
-const PART: usize = 16;
+pub const PART: usize = 16;
 
 /// The most tokens that can end in one block.
 const BLOCK_TOKENS: usize = BLOCK / 2;
@@ -36,32 +39,9 @@ const UPPER_PART_LIMIT: u64 = u64::MAX / 10u64.pow(PART as u32);
 /// Taking `0` away clears all but `;`, so that one is clean only directly after a token.
 const SEPARATORS: [u8; 16] = *b" \0\0\0\0\0\0\0\0\t\n;,\r\0\0";
 
-/// What to take away from the `WIDTH` bytes before a token's end, starting at its distance from the last end.
-///
-/// That clears the earlier tokens and the first separator, and turns the rest into digits. If the rest is
-/// longer than `WIDTH`, the last digit stays ASCII, which gives it away.
-const fn subtrahends<const WIDTH: usize>() -> [u8; 256 + MARGIN] {
-    let (mut bytes, mut index) = ([0; 256 + MARGIN], 0);
-    while index <= 2 * WIDTH {
-        bytes[index] = if index <= WIDTH { u8::MAX } else { b'0' };
-        index += 1;
-    }
-    bytes
-}
-
-/// For each byte of a block of parts, where the end before its token stands in a list of ends.
-const fn end_picks<const WIDTH: usize>() -> [u8; BLOCK] {
-    let mut picks = [0; BLOCK];
-    let mut byte = 0;
-    while byte < BLOCK {
-        picks[byte] = (byte / WIDTH * size_of::<End>()) as u8;
-        byte += 1;
-    }
-    picks
-}
-
-/// An offset in the window, and padding that keeps the compiler from merging stores, which is slower.
-type End = [u32; 2];
+/// An offset in the window, and padding that keeps the compiler from merging stores, which is
+/// slower.
+pub type End = [u32; 2];
 
 #[repr(C, align(64))]
 pub struct Blocks {
@@ -78,54 +58,6 @@ pub struct Blocks {
     is_decorated: bool,
     exceptions: Exceptions,
     digits_only: Option<Box<Window>>,
-}
-
-/// The tokens of a batch whose value is not all there is to them.
-#[derive(Clone, Copy, Default)]
-pub struct Exceptions {
-    /// Those that are a minus sign and their value, unless they are odd too.
-    pub negative: TokenSet,
-    /// Those whose value means nothing, so that their text must be read.
-    pub odd: TokenSet,
-}
-
-/// A bit for each token of a batch.
-#[derive(Clone, Copy, Default)]
-pub struct TokenSet([u64; BATCH / 64]);
-
-impl TokenSet {
-    #[inline(always)]
-    fn insert(&mut self, token: usize) {
-        self.0[token / 64 % self.0.len()] |= 1 << (token % 64);
-    }
-
-    /// Adds the tokens that end at the `marked` ones of a block's `ends`.
-    #[inline(always)]
-    fn insert_ends(&mut self, mut marked: u64, ends: u64, tokens_before: usize) {
-        while marked != 0 {
-            self.insert(tokens_before + (ends & !marked & (marked - 1)).count_ones() as usize);
-            marked &= marked - 1;
-        }
-    }
-
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) == 0
-    }
-
-    /// Visits the tokens below `count` in order, for as long as `visit` returns `true`.
-    #[inline(always)]
-    pub fn all(&self, count: usize, mut visit: impl FnMut(usize) -> bool) -> bool {
-        for (mut word, first) in self.0.into_iter().zip((0..count).step_by(64)) {
-            while word != 0 && first + (word.trailing_zeros() as usize) < count {
-                if !visit(first + word.trailing_zeros() as usize) {
-                    return false;
-                }
-                word &= word - 1;
-            }
-        }
-        true
-    }
 }
 
 /// Whether a byte can be part of a token that the vector path takes.
@@ -146,7 +78,8 @@ fn is_in_token(byte: u8) -> bool {
     IN_TOKEN[usize::from(byte)]
 }
 
-/// Carries each marked bit along its run of `token_bits` to the bit after it, also into the next block.
+/// Carries each marked bit along its run of `token_bits` to the bit after it, also into the next
+/// block.
 #[inline(always)]
 fn ends_of_marked(marked: u64, token_bits: u64, carry: &mut bool) -> u64 {
     let sum;
@@ -251,8 +184,9 @@ impl Blocks {
         }
     }
 
-    /// Reads up to `wanted` tokens, in rows of `width`, from the first whole, clean blocks of a text that
-    /// starts at a token's end. Returns `None` if there is no row, or some token is too long.
+    /// Reads up to `wanted` tokens, in rows of `width`, from the first whole, clean blocks of a
+    /// text that starts at a token's end. Returns `None` if there is no row, or some token is too
+    /// long.
     #[inline(always)]
     pub fn read<'a, S: Simd>(
         &'a mut self,
@@ -314,7 +248,8 @@ impl Blocks {
         Some(self.join_parts(tokens))
     }
 
-    /// Takes blocks of digits and common separators. A token ends in each, so within 128 bytes of the last.
+    /// Takes blocks of digits and common separators. A token ends in each, so within 128 bytes of
+    /// the last.
     ///
     /// ```text
     /// for each block:
@@ -510,7 +445,8 @@ impl Blocks {
             .then(|| bits.as_slice().iter().fold(0, |all, lane| all | lane))
     }
 
-    /// Turns each two values into one, and returns their bitwise or. A number that may not fit is odd.
+    /// Turns each two values into one, and returns their bitwise or. A number that may not fit is
+    /// odd.
     #[inline(always)]
     fn join_parts(&mut self, tokens: usize) -> u64 {
         let mut bits = 0;
@@ -575,85 +511,4 @@ fn spread_ends<S: Simd>(simd: S, list: &mut [End], ends: u64, skip: u8, offset: 
         ((places.swizzle_dyn(picks).bitcast::<u32x16<S>>() & 0xff) + offset).store_array(eight);
         picks += 8;
     }
-}
-
-/// The digits of the tokens between these ends.
-///
-/// ```text
-/// bytes before the end    …  '2' ' ' '7' '\n' '3' '0' '5'
-/// subtrahend              …  255 255 255 255  '0' '0' '0'    chosen by the distance from the last end
-/// difference, at least 0  …   0   0   0   0    3   0   5
-/// ```
-#[inline(always)]
-fn four_parts<S: Simd, const WIDTH: usize>(simd: S, text: &Window, ends: &[End]) -> u8x64<S> {
-    if has_wide_shuffles::<S>() && ends[BLOCK / WIDTH][0] - ends[0][0] <= BLOCK as u32 {
-        return four_parts_of_one_block::<S, WIDTH>(simd, text, ends);
-    }
-    let subtrahends = &const { subtrahends::<WIDTH>() };
-    let mut parts = [u8x16::splat(simd, 0); 4];
-    for (index, digits) in parts.iter_mut().enumerate() {
-        let (token, part) = (index * PART / WIDTH, index * PART % WIDTH);
-        let ([last_end, _], [end, _]) = (ends[token], ends[token + 1]);
-        // Neither wrap ever happens. They show the compiler that no bounds check is needed.
-        let (start, distance) = (
-            MARGIN - WIDTH + end as usize % WINDOW,
-            (end - last_end) as usize % 256,
-        );
-        let subtrahend = u8x16::from_slice(simd, &subtrahends[distance + part..][..PART]);
-        *digits = u8x16::from_slice(simd, &text[start + part..][..PART]).saturating_sub(subtrahend);
-    }
-    parts[0]
-        .combine(parts[1])
-        .combine(parts[2].combine(parts[3]))
-}
-
-/// [`four_parts`] from one load, for tokens that span no more than a block.
-///
-/// ```text
-/// for each byte of the result, at `place` in the part of a token that ends at `end`:
-///     block[end - WIDTH + place] - subtrahends[end - last_end + place]
-/// ```
-#[inline(always)]
-fn four_parts_of_one_block<S: Simd, const WIDTH: usize>(
-    simd: S,
-    text: &Window,
-    ends: &[End],
-) -> u8x64<S> {
-    let [block_end, _] = ends[BLOCK / WIDTH];
-    let block = u8x64::from_slice(
-        simd,
-        &text[MARGIN - BLOCK + block_end as usize % WINDOW..][..BLOCK],
-    );
-    // Each byte gets the low bytes of the ends around its token, which is enough for distances in a block.
-    let ends: u8x64<S> = u32x16::from_slice(simd, ends[..8].as_flattened()).bitcast();
-    // LLVM 23 never finishes a shuffle by these picks if it knows them. Only the table's address is hidden
-    // from it, since the store of a hidden vector would stall the load.
-    let picks = u8x64::load_array_ref(simd, std::hint::black_box(&const { end_picks::<WIDTH>() }));
-    let (last_end, end) = (
-        ends.swizzle_dyn(picks),
-        ends.swizzle_dyn(picks + size_of::<End>() as u8),
-    );
-    let place = u8x64::from_fn(simd, |byte| (byte % WIDTH) as u8);
-    // An index from before the block picks any byte, and the subtrahend clears it.
-    let digits = block.swizzle_dyn(end - block_end as u8 + (place + (BLOCK - WIDTH) as u8));
-    let subtrahends = &const { subtrahends::<WIDTH>() };
-    let [near, far] =
-        [0, BLOCK].map(|start| u8x64::from_slice(simd, &subtrahends[start..][..BLOCK]));
-    digits.saturating_sub(near.concat_swizzle_dyn(far, end - last_end + place))
-}
-
-#[inline(always)]
-fn four_digits<S: Simd>(digits: u8x64<S>) -> i32x16<S> {
-    // The product has ten times the first digit, plus the second, in its upper byte.
-    weighted_pairs(
-        ((digits.bitcast::<u16x32<S>>() * (10 * 256 + 1)) >> 8u32).bitcast(),
-        100,
-    )
-}
-
-/// The first lane of each pair times `weight`, plus the second.
-#[inline(always)]
-fn weighted_pairs<S: Simd>(lanes: i16x32<S>, weight: i32) -> i32x16<S> {
-    lanes
-        .pairwise_dot_product(i32x16::splat(lanes.token(), 1 << 16 | weight).bitcast::<i16x32<S>>())
 }

@@ -6,7 +6,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Position;
 
-/// This many of the bytes before the cursor are always kept, or are zeros at the start of the input.
+/// This many of the bytes before the cursor are always kept, or are zeros at the start of the
+/// input.
 pub const MARGIN: usize = 64;
 
 /// This many bytes may always be loaded after the cursor, whatever they hold.
@@ -14,11 +15,12 @@ pub const WINDOW: usize = 4096;
 
 pub type Window = [u8; MARGIN + WINDOW];
 
-/// The buffer grows with the input. A small input touches only a page or two, and a large one stays within
-/// the L2 cache. Nothing is discarded before the second size is full.
+/// The buffer grows with the input. A small input touches only a page or two, and a large one stays
+/// within the L2 cache. Nothing is discarded before the second size is full.
 const SIZES: [usize; 3] = [4 << 10, 32 << 10, 128 << 10];
 
-/// The kernel copies a third faster to an address that is aligned as the file's offset is, modulo this.
+/// The kernel copies a third faster to an address that is aligned as the file's offset is, modulo
+/// this.
 const CACHE_LINE: usize = 64;
 
 pub struct Buffer<'a> {
@@ -100,8 +102,8 @@ impl<'a> Buffer<'a> {
         self.discarded + (self.cursor - self.first) as u64
     }
 
-    /// The character `ahead` bytes past the cursor and its length, or `None` at the end of the input.
-    /// Waits for no more input than that character.
+    /// The character `ahead` bytes past the cursor and its length, or `None` at the end of the
+    /// input. Waits for no more input than that character.
     #[inline(always)]
     pub fn peek(&mut self, ahead: usize) -> io::Result<Option<(char, usize)>> {
         match self.unread().get(ahead) {
@@ -153,8 +155,8 @@ impl<'a> Buffer<'a> {
         Ok(())
     }
 
-    /// Makes a place for an unread text of `length` bytes, and room for `size` or twice that length in all.
-    /// The next read will be aligned if the source has sent `received` bytes.
+    /// Makes a place for an unread text of `length` bytes, and room for `size` or twice that length
+    /// in all. The next read will be aligned if the source has sent `received` bytes.
     fn start_over(&mut self, length: usize, size: usize, received: usize) {
         let needed = CACHE_LINE + MARGIN + size.max(2 * length) + WINDOW;
         if self.bytes.is_empty() {
@@ -210,7 +212,8 @@ impl<'a> Buffer<'a> {
         Ok(chunk.end > chunk.first)
     }
 
-    /// Goes on at this position and offset, with the whole texts of the returned chunks before the unread text.
+    /// Goes on at this position and offset, with the whole texts of the returned chunks before the
+    /// unread text.
     pub fn resume(&mut self, position: Position, offset: u64, returned: &[Buffer]) {
         (self.start, self.discarded) = (position, offset);
         self.first = self.cursor;

@@ -12,7 +12,8 @@ use super::{Column, Field, Table};
 /// Room for a batch of up to three columns.
 type Split = [[u32; BATCH]; 3];
 
-/// Adds rows, up to `most` in all, for as long as the general path would take them without an event.
+/// Adds rows, up to `most` in all, for as long as the general path would take them without an
+/// event.
 pub fn read_rows(
     level: Level,
     blocks: &mut Blocks,
@@ -30,7 +31,8 @@ pub fn read_rows(
         let Some(mut batch) = blocks.read(simd, tokens.buffer.window(), wanted, width, tokens.brackets_separate) else { return };
         let first_row = columns[0].len();
         fill_odd_values(&mut batch, table.fields);
-        // A width that the compiler knows lets it unroll the loops, and pick columns out of vectors.
+        // A width that the compiler knows lets it unroll the loops, and pick columns out of
+        // vectors.
         let lines_after = match width {
             1 => take::<1>(&batch, table, *lines, split, columns),
             2 => take::<2>(&batch, table, *lines, split, columns),
@@ -154,8 +156,8 @@ fn has_signed_comma(batch: &TokenRows, width: usize) -> bool {
         .any(|token| batch.gap_before(token) == b"," && !batch.token(token)[0].is_ascii_digit())
 }
 
-/// A quick test that all rows have the same gaps: only blanks, with no line end, one before each row, or
-/// one before each number.
+/// A quick test that all rows have the same gaps: only blanks, with no line end, one before each
+/// row, or one before each number.
 #[inline(always)]
 fn has_equal_rows(batch: &TokenRows, width: usize) -> bool {
     let numbers = batch.values.len();

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use crate::number::Number;
 
-/// Room for promised numbers is made in steps, from this many on, so that a header alone allocates little.
+/// Room for promised numbers is made in steps, from this many on, so that a header alone allocates
+/// little.
 const FIRST_ROOM: usize = 1 << 20;
 
 #[derive(Clone, Debug)]

@@ -58,7 +58,8 @@ impl Readings {
     }
 }
 
-/// Which bare separators have been met. On one line, both together could be thousands, as in `1 1,000`.
+/// Which bare separators have been met. On one line, both together could be thousands, as in
+/// `1 1,000`.
 #[derive(Clone, Copy, Debug, Default)]
 struct Bare {
     comma: bool,
@@ -133,7 +134,8 @@ impl Lines {
             && !self.is_ambiguous()
     }
 
-    /// The state after a text that was read on its own, or `None` if that has an event in this place.
+    /// The state after a text that was read on its own, or `None` if that has an event in this
+    /// place.
     pub fn followed_by(self, later: Self) -> Option<Self> {
         let joint_line = self
             .this_line

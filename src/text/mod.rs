@@ -1,8 +1,8 @@
 //! The one parsing layer: bytes to numbers in lines, and numbers back to bytes. It knows no format.
 //!
 //! [`Reader`] takes clean stretches of input through [`blocks`] and [`clean`], and all else through
-//! [`tokens`] and [`spelling`]. Only the second path reports faults. Both hold each gap to the rules in
-//! [`lines`], and [`pieces`] shares them among threads.
+//! [`tokens`] and [`spelling`]. Only the second path reports faults. Both hold each gap to the
+//! rules in [`lines`], and [`pieces`] shares them among threads.
 
 pub mod spelling;
 
@@ -14,6 +14,8 @@ cfg_select! {
         mod buffer;
         mod clean;
         mod column;
+        mod conversion;
+        mod exceptions;
         mod fault;
         mod field;
         mod lines;
@@ -25,6 +27,7 @@ cfg_select! {
         mod table;
         mod title;
         mod tokens;
+        mod words;
 
         pub use self::column::{Cells, Column, make_room};
         pub use self::fault::{Fault, Flaw, Misspelling, ReadError, Spot};

@@ -1,8 +1,9 @@
 //! A table in pieces that stay in the cache, on as many threads as there are.
 //!
-//! Each thread takes a chunk of the input and reads it with a reader of its own, guessing that it holds
-//! nothing but rows of the table. The first chunk for which that is wrong is given back, with all after it.
-//! The main reader goes on from there, so it alone finds the table's end and reports faults.
+//! Each thread takes a chunk of the input and reads it with a reader of its own, guessing that it
+//! holds nothing but rows of the table. The first chunk for which that is wrong is given back, with
+//! all after it. The main reader goes on from there, so it alone finds the table's end and reports
+//! faults.
 
 use std::ops::ControlFlow;
 
@@ -11,7 +12,8 @@ use super::lines::Lines;
 use super::{Breaks, Column, Position, ReadError, Reader, Table};
 use crate::machine::{pipeline, threads, threshold};
 
-/// The main reader's first piece has this many rows. Most faults in a layout show there, close to the start.
+/// The main reader's first piece has this many rows. Most faults in a layout show there, close to
+/// the start.
 const FIRST_ROWS: usize = 64;
 
 /// Its other pieces have this many.
@@ -21,7 +23,8 @@ const PIECE_ROWS: usize = 8192;
 const LEAST_SHARED_ROWS: usize = threshold(2 * PIECE_ROWS, 0);
 const CHUNK_BYTES: usize = threshold(40 << 10, 700);
 
-/// What becomes of the pieces of a table. `digest` runs on any thread, and `keep` in the order of the input.
+/// What becomes of the pieces of a table. `digest` runs on any thread, and `keep` in the order of
+/// the input.
 pub struct Sink<'a, Product> {
     pub digest: &'a (dyn Fn(&[Column], &mut Product) + Sync),
     pub keep: &'a mut (dyn FnMut(&[Column], &mut Product) + Send),

@@ -39,7 +39,8 @@ impl Position {
         self
     }
 
-    /// The position at the end of a text that starts here, and would end at `end` if it stood alone.
+    /// The position at the end of a text that starts here, and would end at `end` if it stood
+    /// alone.
     pub fn plus(self, end: Self) -> Self {
         let has_one_line = end.line() == 1;
         Self {

@@ -14,12 +14,13 @@ use super::{Column, Field, Flaw, ReadError, Spot, Table, bare, clean};
 use crate::machine::simd;
 use crate::number::Number;
 
-/// Where the vector path stops, the general path reads at least this many numbers. If the vector path then
-/// takes none again, the run doubles, up to the longest.
+/// Where the vector path stops, the general path reads at least this many numbers. If the vector
+/// path then takes none again, the run doubles, up to the longest.
 const SHORTEST_GENERAL_RUN: usize = 16;
 const LONGEST_GENERAL_RUN: usize = 1024;
 
-/// The first line that did not follow the layout. It is a fault unless the input can be read another way.
+/// The first line that did not follow the layout. It is a fault unless the input can be read
+/// another way.
 enum Misfit {
     Short(Spot),
     Long(Spot),
@@ -79,7 +80,8 @@ impl<'a> Reader<'a> {
         title::skip_opening(&mut self.tokens)
     }
 
-    /// Refuses an input that has all numbers on one line, or one on every line, unless the layout does.
+    /// Refuses an input that has all numbers on one line, or one on every line, unless the layout
+    /// does.
     pub fn insist_on_lines(&mut self) {
         self.lines.readings = Readings::BY_LINES;
     }
@@ -89,7 +91,8 @@ impl<'a> Reader<'a> {
         self.tokens.brackets_separate = true;
     }
 
-    /// Begins a list that no count guards. It must be one line, one column, or in brackets, as this tells.
+    /// Begins a list that no count guards. It must be one line, one column, or in brackets, as this
+    /// tells.
     pub fn open_bare_list(&mut self, opening: &Opening) -> Result<bool, ReadError> {
         let is_bracketed = bare::open(&mut self.tokens, opening)?;
         self.lines.readings.by_lines = is_bracketed;
@@ -157,8 +160,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Takes a short number in range after one space or line end, if that is what comes and it is no event.
-    /// A file of tiny cases consists of these, and never fills a vector.
+    /// Takes a short number in range after one space or line end, if that is what comes and it is
+    /// no event. A file of tiny cases consists of these, and never fills a vector.
     #[inline(always)]
     fn take_plain(&mut self, wanted: Wanted, field: &Field) -> Option<u64> {
         let (gap, value, length) = self.tokens.peek_plain()?;
@@ -284,8 +287,8 @@ impl<'a> Reader<'a> {
         Ok(true)
     }
 
-    /// Moves to the next token and checks the gap before it. Returns `false` if the numbers end first, as
-    /// an open table's also do at a closing bracket or a fence.
+    /// Moves to the next token and checks the gap before it. Returns `false` if the numbers end
+    /// first, as an open table's also do at a closing bracket or a fence.
     #[inline(always)]
     fn enter_token(&mut self, wanted: Wanted, is_open: bool) -> Result<bool, ReadError> {
         let mut next = self.tokens.skip_gap_within_line()?;
@@ -310,7 +313,8 @@ impl<'a> Reader<'a> {
         Ok(true)
     }
 
-    /// Remembers the first line that leaves the layout, and fails once there is no way to read the input.
+    /// Remembers the first line that leaves the layout, and fails once there is no way to read the
+    /// input.
     #[cold]
     fn note_event(&mut self, before: Readings, short_line: Option<Spot>) -> Result<(), ReadError> {
         if self.lines.is_ambiguous() {
@@ -384,7 +388,8 @@ impl<'a> Reader<'a> {
         self.tokens.spot(String::new()).with(Flaw::End)
     }
 
-    /// Checks that nothing follows: in a file, up to its end, and at a terminal, on the current line.
+    /// Checks that nothing follows: in a file, up to its end, and at a terminal, on the current
+    /// line.
     pub fn finish(&mut self) -> Result<(), ReadError> {
         let mut next = self.tokens.skip_gap_within_line()?;
         if next.is_none() && !self.is_interactive {
@@ -416,12 +421,14 @@ impl<'a> Reader<'a> {
         self.lines.readings.by_lines
     }
 
-    /// After a fault, moves back to the start of the input, if that is near, and tells whether it did.
+    /// After a fault, moves back to the start of the input, if that is near, and tells whether it
+    /// did.
     pub fn rewind(&mut self) -> bool {
         self.tokens.buffer.rewind()
     }
 
-    /// After a fault, appends the rest of the input, and tells whether it ended soon enough for that.
+    /// After a fault, appends the rest of the input, and tells whether it ended soon enough for
+    /// that.
     pub fn append_rest(&mut self, text: &mut Vec<u8>) -> bool {
         let mut rest = std::mem::replace(&mut self.tokens.buffer, Buffer::empty())
             .into_rest()

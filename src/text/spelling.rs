@@ -14,7 +14,8 @@ pub const MAX_TOKEN_BYTES: usize = 2 * MAX_DIGITS + 100;
 /// Which spellings a place in the input allows. Each includes the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spelling {
-    /// Digits, perhaps after a `+`, or a float that spells out every digit, such as `2.0` or `1.50e+01`.
+    /// Digits, perhaps after a `+`, or a float that spells out every digit, such as `2.0` or
+    /// `1.50e+01`.
     Whole,
     /// Also any digits with `.0` or an exponent, such as `1e9`.
     #[cfg(feature = "cli")]
@@ -33,7 +34,8 @@ pub enum ParseStepsError {
     /// It has a minus sign.
     #[error("it cannot be negative")]
     Negative,
-    /// It has a decimal point, and neither ends in `.0` nor spells out a whole number before an exponent.
+    /// It has a decimal point, and neither ends in `.0` nor spells out a whole number before an
+    /// exponent.
     #[error(
         "a decimal point may mean a fraction, thousands or a rounded value; write out every digit"
     )]

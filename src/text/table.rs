@@ -48,7 +48,8 @@ impl Table<'_> {
         matches!(self.rows, Rows::Bare { .. })
     }
 
-    /// The empty cell that these separators would hide. Where a count guards the table, they hide none.
+    /// The empty cell that these separators would hide. Where a count guards the table, they hide
+    /// none.
     #[inline(always)]
     pub(super) fn empty_cell(&self, borders: Borders) -> Option<EmptyCell> {
         match self.rows {

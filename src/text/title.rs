@@ -74,7 +74,8 @@ fn missing_first_cell(words: &str) -> Option<&str> {
     (is_in_list && is_missing_value(cell)).then_some(cell)
 }
 
-/// Skips the rest of the line if that is a fence, perhaps with a language, and tells whether it was.
+/// Skips the rest of the line if that is a fence, perhaps with a language, and tells whether it
+/// was.
 pub fn skip_fence(tokens: &mut Tokens) -> Result<bool, ReadError> {
     if !matches!(tokens.buffer.unread().first(), Some(b'`' | b'~')) {
         return Ok(false);

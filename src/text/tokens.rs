@@ -7,7 +7,8 @@ use super::quote::{QUOTED_BYTES, quote};
 use super::spelling::MAX_TOKEN_BYTES;
 use super::{Flaw, ReadError, Spot};
 
-/// Endless input is refused once this many bytes in a row hold no number, and no fault is looked into for longer.
+/// Endless input is refused once this many bytes in a row hold no number, and no fault is looked
+/// into for longer.
 pub const MAX_GAP_BYTES: u64 = 16 << 20;
 
 pub const CTRL_Z: char = '\x1a';
@@ -81,7 +82,8 @@ impl<'a> Tokens<'a> {
         self.gap.map_or(Gap::Other, |gap| gap.before(first))
     }
 
-    /// Moves to the start of the next token and returns its first character, or `None` if the input ends first.
+    /// Moves to the start of the next token and returns its first character, or `None` if the input
+    /// ends first.
     #[inline(always)]
     pub fn skip_gap(&mut self) -> Result<Option<char>, ReadError> {
         match *self.buffer.unread() {
@@ -132,7 +134,8 @@ impl<'a> Tokens<'a> {
         Ok(None)
     }
 
-    /// Ctrl-Z marks the end of a file, but only there. Files were once padded with it to a sector's size.
+    /// Ctrl-Z marks the end of a file, but only there. Files were once padded with it to a sector's
+    /// size.
     fn only_blanks_follow(&mut self, mut ahead: usize) -> Result<bool, ReadError> {
         const SECTOR: usize = 512;
         while let Some((character, length)) = self.buffer.peek(ahead)? {
@@ -144,8 +147,8 @@ impl<'a> Tokens<'a> {
         Ok(true)
     }
 
-    /// If one space or line end follows the last token, and then a short number in plain digits: that gap, the
-    /// number, and the length of both.
+    /// If one space or line end follows the last token, and then a short number in plain digits:
+    /// that gap, the number, and the length of both.
     #[inline(always)]
     pub fn peek_plain(&self) -> Option<(Gap, u64, usize)> {
         const MOST_DIGITS: usize = 18;
@@ -171,7 +174,8 @@ impl<'a> Tokens<'a> {
         None
     }
 
-    /// The token at the cursor. One that is too long to be valid is cut off soon after that is clear.
+    /// The token at the cursor. One that is too long to be valid is cut off soon after that is
+    /// clear.
     #[inline(always)]
     pub fn peek_token(&mut self) -> Result<&[u8], ReadError> {
         let is_within_number =
@@ -230,7 +234,8 @@ impl<'a> Tokens<'a> {
         Ok(&self.buffer.unread()[..end])
     }
 
-    /// Moves to the end of the line, or far along an endless one, and returns how many tokens it passed.
+    /// Moves to the end of the line, or far along an endless one, and returns how many tokens it
+    /// passed.
     pub fn skip_line(&mut self) -> Result<u64, ReadError> {
         let (before, limit) = (self.count, self.buffer.offset() + MAX_GAP_BYTES);
         while self.buffer.offset() < limit && self.skip_gap_within_line()?.is_some() {

@@ -1,4 +1,5 @@
-//! The time of everything besides the main job, per byte read and written, and of the library per call.
+//! The time of everything besides the main job, per byte read and written, and of the library per
+//! call.
 
 use std::fs;
 use std::hint::black_box;

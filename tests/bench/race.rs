@@ -89,7 +89,8 @@ fn compile(name: &str, folder: &Path) -> anyhow::Result<String> {
     Ok(program.display().to_string())
 }
 
-/// Compares tokens without holding the files, since this program's memory counts towards its children's.
+/// Compares tokens without holding the files, since this program's memory counts towards its
+/// children's.
 fn same_tokens(first: &Path, second: &Path) -> anyhow::Result<bool> {
     let tokens = |path: &Path| -> anyhow::Result<_> {
         let mut bytes = BufReader::new(File::open(path)?)

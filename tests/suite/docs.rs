@@ -1,4 +1,5 @@
-//! Runs every `console` block of the manual, and compares what it prints. A line of `...` skips lines.
+//! Runs every `console` block of the manual, and compares what it prints. A line of `...` skips
+//! lines.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

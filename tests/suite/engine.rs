@@ -271,7 +271,8 @@ fn powers_on_long_cycles_match_the_oracle() {
     }
 }
 
-/// Counts of predecessors move to a second table in portions of 127, both in bushes and in the trunk.
+/// Counts of predecessors move to a second table in portions of 127, both in bushes and in the
+/// trunk.
 #[test]
 fn cities_with_hundreds_of_predecessors_match_the_oracle() {
     for (fan, spokes) in [
@@ -286,7 +287,8 @@ fn cities_with_hundreds_of_predecessors_match_the_oracle() {
         (700, 3),
     ] {
         for padding in [0, 200_000] {
-            // Each hub has `fan` spokes, and leads to the next. Many self-loops keep the spokes in the trunk.
+            // Each hub has `fan` spokes, and leads to the next. Many self-loops keep the spokes in
+            // the trunk.
             let hubs = [1, 2, 1];
             let spoke = |index: u32| {
                 if index.is_multiple_of(spokes) {

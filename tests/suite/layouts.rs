@@ -186,7 +186,8 @@ fn values_outside_the_queries_are_checked_too() {
     assert_eq!(solve("n / p -> upstream", "", "1\n\n"), "0\n");
 }
 
-/// Each row of the manual's table: inputs are generated, checked, and answered as the oracle answers them.
+/// Each row of the manual's table: inputs are generated, checked, and answered as the oracle
+/// answers them.
 #[test]
 fn every_problem_that_the_oracle_can_read_matches_it() {
     let mut compared = 0;

@@ -27,7 +27,8 @@ mod suites;
 mod system;
 mod wrong_solutions;
 
-/// How `questions` gets its answers here. The unit tests run that module too, and get them in their own process.
+/// How `questions` gets its answers here. The unit tests run that module too, and get them in their
+/// own process.
 fn solve_zero_based(layout: &str, input: &str) -> String {
     run::with_layout("solve", layout, "--zero-based", input).output()
 }

@@ -170,7 +170,8 @@ fn check_enforces_each_promise() {
     }
 }
 
-/// The program here is the validator, and leaves a mark if an input is invalid. Long inputs fail, to start the shrinker.
+/// The program here is the validator, and leaves a mark if an input is invalid. Long inputs fail,
+/// to start the shrinker.
 #[test]
 fn rounds_suites_and_the_shrinker_keep_each_promise() {
     for (layout, options, ..) in PROMISES {

@@ -150,7 +150,8 @@ fn a_value_counts_the_same_wherever_the_layout_has_it() {
         .for_each(|(layout, input)| assert_solved(layout, input));
 }
 
-/// Each question alone takes its own path, which the others would hide by the indexes that they build.
+/// Each question alone takes its own path, which the others would hide by the indexes that they
+/// build.
 #[test]
 fn each_question_alone_matches_the_oracle_on_every_shape() {
     let questions = EVERY_QUESTION.split_once(" -> ").unwrap().1;

@@ -9,7 +9,8 @@ use std::time::Duration;
 pub const TRAVEL: &str = env!("CARGO_BIN_EXE_travel");
 pub const FORMATS: [&str; 3] = ["p5557", "plain", "fixpoint"];
 
-/// The instruction-set levels that this machine has. `travel` would take any other name for its best.
+/// The instruction-set levels that this machine has. `travel` would take any other name for its
+/// best.
 pub static LEVELS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     let levels = [
         ("baseline", true),

@@ -66,7 +66,8 @@ fn every_level_and_thread_count_matches_the_oracle() {
     for shape in 0..SHAPES {
         let dice = &mut Dice::new(shape.into());
         for format in FORMATS {
-            // Large enough to start threads. The oracle walks from every cell, so a board has many small parts.
+            // Large enough to start threads. The oracle walks from every cell, so a board has many
+            // small parts.
             let successors = match format {
                 "fixpoint" => (0..800)
                     .flat_map(|part| {

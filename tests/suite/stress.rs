@@ -6,17 +6,20 @@ use std::sync::LazyLock;
 
 use crate::run::{FORMATS, Ran, command, numbers, project_file, run, travel};
 
-static PLANTED: LazyLock<PathBuf> = LazyLock::new(|| {
+static PLANTED: LazyLock<PathBuf> = LazyLock::new(|| compile("planted"));
+
+/// Builds one of the programs in this folder, which [`script`] then finds by its name.
+pub fn compile(name: &str) -> PathBuf {
     let program = Path::new(env!("CARGO_TARGET_TMPDIR"))
-        .join(format!("planted{}", std::env::consts::EXE_SUFFIX));
+        .join(format!("{name}{}", std::env::consts::EXE_SUFFIX));
     let mut rustc = Command::new("rustc");
     rustc
         .args(["-O", "--edition", "2024", "-o"])
         .arg(&program)
-        .arg(project_file("tests/suite/planted.rs"));
+        .arg(project_file(&format!("tests/suite/{name}.rs")));
     assert!(rustc.status().unwrap().success());
     program
-});
+}
 
 fn stress_with(format: &str, options: &str, fault: &str, input: &str) -> Ran {
     // A generous limit, which a later one overrides, so that a slow machine causes no time-out.
@@ -399,11 +402,13 @@ fn an_ignored_sigchld_does_no_harm() {
         .refuses(0, &["passed"]);
 }
 
-/// The program's child holds a named pipe open, so reading that to its end shows that the child is gone.
+/// The program's child holds a named pipe open, so reading that to its end shows that the child is
+/// gone.
 #[cfg(unix)]
 #[test]
 fn children_end_with_the_run_and_with_an_interruption() {
-    // A signal that comes at once can arrive before the start is complete, so that case is repeated.
+    // A signal that comes at once can arrive before the start is complete, so that case is
+    // repeated.
     for ending in ["exit"].into_iter().chain(["kill -TERM $PPID; wait"; 20]) {
         let folder = tempfile::tempdir().unwrap();
         let program = format!("exec 3> pipe; (sleep 30; echo survived >&3) & {ending}");

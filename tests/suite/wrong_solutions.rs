@@ -1,7 +1,7 @@
 //! The generator, measured by the wrong solutions that it catches.
 //!
-//! Each is modelled by the queries or graphs on which it goes wrong or takes quadratic time, so that no test
-//! depends on a clock.
+//! Each is modelled by the queries or graphs on which it goes wrong or takes quadratic time, so
+//! that no test depends on a clock.
 
 use std::collections::BTreeSet;
 
@@ -146,5 +146,30 @@ fn the_default_rounds_catch_every_kind_of_fault() {
         ));
         ran.refuses(0, &["passed 200 rounds"]);
         assert_all_caught(format, folder.path());
+    }
+}
+
+/// Real programs, this time: see `contestant.rs`.
+#[cfg(unix)]
+#[test]
+fn rounds_and_suites_pass_right_solutions_and_fail_each_fault() {
+    let faults = [
+        ("abc167d", "32-bits a-double whole-laps short-array"),
+        ("cses1674", "parents-first"),
+        ("cses1688", "few-joint-levels"),
+        ("cses3398", "128-bits"),
+        ("cf1249b2", "stale few-cases"),
+    ];
+    crate::stress::compile("contestant");
+    for (problem, faults) in faults {
+        let ran = crate::stress::script(&format!(
+            "travel gen {problem} --suite suite --no-sample --seed 6 > /dev/null
+            for fault in none {faults}; do for inputs in '--seed 6' '--input suite'; do
+                travel stress {problem} $inputs --time-limit 99 --shrink-time 1e-9 -- contestant {problem} $fault &> /dev/null
+                printf $?
+            done; done"
+        ));
+        let expected = format!("00{}", "11".repeat(faults.split(' ').count()));
+        assert_eq!(ran.output(), expected, "{problem}: {faults}");
     }
 }

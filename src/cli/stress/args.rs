@@ -29,13 +29,16 @@ pub struct Args {
     /// The program and its arguments, run without a shell
     #[arg(last = true, required = true)]
     pub command: Vec<OsString>,
-    /// Take the right output from this command, which is split like shell words and run without a shell
+    /// Take the right output from this command, which is split like shell words and run without a
+    /// shell
     #[arg(long, value_name = "COMMAND", value_parser = words)]
     pub reference: Option<Words>,
-    /// The CPU time that one run of the reference may take. Answers are not compared where it needs more
+    /// The CPU time that one run of the reference may take. Answers are not compared where it needs
+    /// more
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds, requires = "reference")]
     pub reference_time: Duration,
-    /// Judge each output with this command, which gets the paths of the input, the output and the right answer
+    /// Judge each output with this command, which gets the paths of the input, the output and the
+    /// right answer
     #[arg(long, value_name = "COMMAND", value_parser = words)]
     pub checker: Option<Words>,
     /// How many generated inputs to try, from tiny to full size
@@ -71,8 +74,8 @@ impl Args {
         })
     }
 
-    /// glibc gives each thread the stack limit, but only 2 MiB if there is none. So "unlimited" is half the
-    /// machine's memory, which a thread can still be given.
+    /// glibc gives each thread the stack limit, but only 2 MiB if there is none. So "unlimited" is
+    /// half the machine's memory, which a thread can still be given.
     pub fn stack_bytes(&self) -> u64 {
         match self.stack {
             None => DEFAULT_STACK,

@@ -177,7 +177,8 @@ impl Coverage<'_> {
         gaps
     }
 
-    /// For each way in which inputs differ, a phrase with a place for the choices that no round made, and those.
+    /// For each way in which inputs differ, a phrase with a place for the choices that no round
+    /// made, and those.
     fn missed_choices(&self) -> Vec<(&'static str, String)> {
         let problem = self.problem();
         let layout = &problem.layout;

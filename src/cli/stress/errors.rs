@@ -20,7 +20,8 @@ const PROMISES_HINT: &str = "hint: if the reference relies on a promise of the s
 #[error("interrupted")]
 pub struct InterruptedAfterReport(pub Interrupted);
 
-/// Gives the errors of running programs their hints and exit codes. `outcome` is what follows from any of them.
+/// Gives the errors of running programs their hints and exit codes. `outcome` is what follows from
+/// any of them.
 pub fn word_error(
     error: anyhow::Error,
     reference_time: Duration,

@@ -55,7 +55,8 @@ fn first_line(file: &Path) -> Option<Vec<u8>> {
     start.split(|&byte| byte == b'\n').next().map(Vec::from)
 }
 
-/// The system would hand such a file to the shell if it is executable, and the shell's errors are no verdict.
+/// The system would hand such a file to the shell if it is executable, and the shell's errors are
+/// no verdict.
 pub fn refuse_source_file(command: &[OsString]) -> Result<(), Misuse> {
     let file = Path::new(&command[0]);
     let is_source = |line: Vec<u8>| !line.starts_with(b"#!") && !line.starts_with(b"\x7fELF");

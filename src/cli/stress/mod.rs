@@ -36,7 +36,8 @@ use crate::kit::stress::runner::{RunError, Runner};
 use crate::kit::stress::search::{Failure, Reach, examine, find_slower, find_smaller};
 use crate::machine::allocator;
 
-/// A reference that has printed nothing so far is tried on up to this many rounds, before it counts as broken.
+/// A reference that has printed nothing so far is tried on up to this many rounds, before it counts
+/// as broken.
 const SILENT_ROUNDS: u32 = 200;
 
 struct Stress<'a> {
@@ -104,8 +105,8 @@ fn judge_for(args: &Args, problem: Problem, files: &[PathBuf]) -> anyhow::Result
     })
 }
 
-/// Generated inputs must have them. The user's may have answers beside them, and then a question that the layout
-/// gets only by default does not count.
+/// Generated inputs must have them. The user's may have answers beside them, and then a question
+/// that the layout gets only by default does not count.
 fn has_own_answers(problem: &Problem, files: &[PathBuf]) -> anyhow::Result<bool> {
     let Some(first) = files.first() else {
         return Ok(require_answers_within_limits(problem).map(|()| true)?);
@@ -287,7 +288,8 @@ impl Stress<'_> {
             "the reference does not give the output of sample {}",
             sample.number
         );
-        // A format's name also stands for its input alone, about which a reference may ask something else.
+        // A format's name also stands for its input alone, about which a reference may ask
+        // something else.
         if self.judge.problem.provenance == Provenance::Format {
             tell(&format!(
                 "note: {difference}; the reference's answer is the one that counts"

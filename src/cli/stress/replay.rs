@@ -28,7 +28,8 @@ fn is_short(input: &[u8]) -> bool {
 }
 
 impl Replay {
-    /// Writes the input to stdout. On a terminal it gets a label, and a long one goes to a new file.
+    /// Writes the input to stdout. On a terminal it gets a label, and a long one goes to a new
+    /// file.
     pub fn deliver(input: &[u8]) -> anyhow::Result<Self> {
         if io::stdout().is_terminal() {
             if !is_short(input) {
@@ -48,8 +49,8 @@ impl Replay {
         })
     }
 
-    /// Without an `input` that can be judged alone, the command is the one that was given. `paths` are those of
-    /// its `--input`.
+    /// Without an `input` that can be judged alone, the command is the one that was given. `paths`
+    /// are those of its `--input`.
     pub fn tell(&self, input: Option<&Vec<u8>>, paths: &[PathBuf], seed: Option<u64>) {
         let mut words: Vec<OsString> = std::env::args_os().collect();
         let program = words.split_off(
@@ -134,7 +135,8 @@ fn stdout_file(input: &[u8]) -> Option<PathBuf> {
     )
 }
 
-/// The words without the `dropped` options and their values, which may be several `paths`, and with another.
+/// The words without the `dropped` options and their values, which may be several `paths`, and with
+/// another.
 fn with_option(
     words: &[OsString],
     dropped: &[&str],

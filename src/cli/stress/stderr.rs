@@ -1,6 +1,7 @@
 //! The telling parts of what a program wrote to stderr.
 
-/// So many lines are shown from the start, from the end, and of those in between that name an error.
+/// So many lines are shown from the start, from the end, and of those in between that name an
+/// error.
 const FIRST_LINES: usize = 8;
 const LAST_LINES: usize = 5;
 const ERROR_LINES: usize = 3;

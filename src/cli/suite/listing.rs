@@ -26,7 +26,8 @@ impl<'a> Listing<'a> {
         }
     }
 
-    /// A sample has no recipe. With several cases, the shape is the first one's, and the sizes are sums.
+    /// A sample has no recipe. With several cases, the shape is the first one's, and the sizes are
+    /// sums.
     pub fn add(&mut self, index: usize, input: &Path, cases: &[Case], recipe: Option<Recipe>) {
         let problem = self.problem;
         let (shape, order) = match recipe {

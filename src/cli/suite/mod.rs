@@ -34,7 +34,8 @@ use crate::solve::output_for;
 #[derive(clap::Args)]
 #[group(id = "SuiteArgs", requires = "suite", multiple = true)]
 pub struct Args {
-    /// Take the suite's answers from this command, which is split like shell words and run without a shell
+    /// Take the suite's answers from this command, which is split like shell words and run without
+    /// a shell
     #[arg(long, value_name = "COMMAND", value_parser = words)]
     reference: Option<Words>,
     /// The CPU time that the reference may take for one test [default: 60]

@@ -1,6 +1,8 @@
-//! The record of the files that a suite has written, by which a later run tells them from the user's own.
+//! The record of the files that a suite has written, by which a later run tells them from the
+//! user's own.
 //!
-//! Each line has a file's checksum, its length and its name. Later releases must be able to read it.
+//! Each line has a file's checksum, its length and its name. Later releases must be able to read
+//! it.
 
 use std::fs;
 use std::path::Path;

@@ -113,7 +113,8 @@ impl Staging {
         Ok(())
     }
 
-    /// All old files leave before any new one comes, so that no input ever stands beside another's answer.
+    /// All old files leave before any new one comes, so that no input ever stands beside another's
+    /// answer.
     fn swap(self, leaving: &[PathBuf]) -> anyhow::Result<()> {
         let old_folder = self.scratch.path().join("old");
         let mut moves: Vec<_> = leaving

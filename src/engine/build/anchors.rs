@@ -1,6 +1,7 @@
 //! The last stage of a build: an anchor for every city, in the memory of its note.
 //!
-//! Threads write to scattered places of one table, so its items are atomics. No two write the same item.
+//! Threads write to scattered places of one table, so its items are atomics. No two write the same
+//! item.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
@@ -16,7 +17,8 @@ use crate::machine::{prefetch, threads, threshold};
 /// A narrower level is not worth sharing.
 const SHARED_LEVEL: usize = threshold(8192, 0);
 
-/// Sets the anchors of the trunk's cities, and returns the city in each slot, in the memory of `room`.
+/// Sets the anchors of the trunk's cities, and returns the city in each slot, in the memory of
+/// `room`.
 pub fn of_trunk(
     table: &[AtomicU64],
     cities: &TrunkCities,
@@ -46,7 +48,8 @@ pub fn of_trunk(
     trunk.into_iter().map(AtomicU32::into_inner).collect()
 }
 
-/// Completes the table, from the highest level down: a city is one step further out than its successor.
+/// Completes the table, from the highest level down: a city is one step further out than its
+/// successor.
 pub fn of_bushes(table: Vec<AtomicU64>, bushes: &Bushes, shares: usize) -> Vec<Anchor> {
     let anchors = &table[..];
     let set_anchors = move |part: Part| {

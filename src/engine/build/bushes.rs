@@ -12,7 +12,8 @@ pub struct Bushes {
     pub(super) cities: Vec<City>,
     /// The successor of each of those.
     pub(super) successors: Vec<City>,
-    /// Lowest first, so that each city comes before its successor. A level has one part for each share.
+    /// Lowest first, so that each city comes before its successor. A level has one part for each
+    /// share.
     pub(super) levels: Vec<Vec<Range<usize>>>,
 }
 

@@ -1,6 +1,7 @@
 //! How many predecessors each city has, in one byte a city, so that the counts stay in the cache.
 //!
-//! A byte is exact up to 127. Beyond that it has [`HAS_SURPLUS`], and whole portions are kept aside.
+//! A byte is exact up to 127. Beyond that it has [`HAS_SURPLUS`], and whole portions are kept
+//! aside.
 
 use std::collections::HashMap;
 
@@ -12,7 +13,8 @@ use crate::machine::simd;
 
 const HAS_SURPLUS: u8 = 0x80;
 
-/// How many predecessors move between a byte and the surplus at a time. Also the mask of a byte's own count.
+/// How many predecessors move between a byte and the surplus at a time. Also the mask of a byte's
+/// own count.
 const PORTION: u8 = HAS_SURPLUS - 1;
 
 /// The counts of a range of cities.
@@ -87,7 +89,8 @@ impl<'a> Indegrees<'a> {
         }
     }
 
-    /// Takes one predecessor from each of these cities, and yields each with whether that was its last.
+    /// Takes one predecessor from each of these cities, and yields each with whether that was its
+    /// last.
     #[inline(always)]
     pub fn release(&mut self, cities: &[City]) -> impl ExactSizeIterator<Item = (City, bool)> {
         let (first, bytes, surplus) = (self.first, &mut *self.bytes, &mut self.surplus);

@@ -7,8 +7,8 @@
 //! 3. [`trunk`] joins the segments into chains and cycles, and gives each segment its slots.
 //! 4. [`anchors`] turns that into an anchor for every city.
 //!
-//! A large graph is cut into shares by city number, one for each thread. A list that moves one way and has
-//! short tails needs none of this: see [`shallow`].
+//! A large graph is cut into shares by city number, one for each thread. A list that moves one way
+//! and has short tails needs none of this: see [`shallow`].
 
 mod anchors;
 mod bushes;
@@ -36,7 +36,8 @@ const LEAST_SHARE: usize = threshold(1 << 19, 8);
 
 /// Peeling goes on while a level has this many leaves, so the trunk has fewer chains.
 ///
-/// That leaves bushes at most √n / 2 high, and under 2^15, and under 2^17 zones with the cycles' lengths.
+/// That leaves bushes at most √n / 2 high, and under 2^15, and under 2^17 zones with the cycles'
+/// lengths.
 pub fn most_chains(cities: usize) -> usize {
     (2 * cities.isqrt()).clamp(2, (MAX_CITIES + 1) >> DISTANCE_BITS)
 }

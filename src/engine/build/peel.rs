@@ -19,7 +19,8 @@ use crate::engine::sieve::Sieve;
 use crate::engine::{City, TILE};
 use crate::machine::{prefetch, threads};
 
-/// A city of the trunk where a segment must begin: a leaf of the trunk, or a city where several walks join.
+/// A city of the trunk where a segment must begin: a leaf of the trunk, or a city where several
+/// walks join.
 #[derive(Clone, Copy)]
 pub struct Head {
     pub city: City,

@@ -1,5 +1,5 @@
-//! The skeleton of a list that moves one way, by the reverse-order DP: its trunk is the cities that lead to
-//! themselves, and all others are in bushes.
+//! The skeleton of a list that moves one way, by the reverse-order DP: its trunk is the cities that
+//! lead to themselves, and all others are in bushes.
 
 use crate::engine::City;
 use crate::engine::anchor::{Anchor, DISTANCE_BITS, Slot};
@@ -7,7 +7,8 @@ use crate::engine::one_way::Direction;
 use crate::engine::skeleton::Skeleton;
 use crate::engine::zones::{Cycles, Zones};
 
-/// `None` if some tail is longer than √n. Long chains are better off in a trunk, where a jump along them is free.
+/// `None` if some tail is longer than √n. Long chains are better off in a trunk, where a jump along
+/// them is free.
 pub fn skeleton(successors: &[City], direction: Direction) -> Option<Skeleton> {
     let cities = successors.len();
     let highest = (cities.isqrt() as u32).min((1 << DISTANCE_BITS) - 2);

@@ -1,7 +1,8 @@
 //! The third stage of a build: join the segments into chains and cycles, and give each its slots.
 //!
-//! Where chains join, the one with the most leaves behind it goes on, and the others end. A walk that leaves
-//! a chain thus at least doubles the leaves behind it, and passes through O(log n) chains.
+//! Where chains join, the one with the most leaves behind it goes on, and the others end. A walk
+//! that leaves a chain thus at least doubles the leaves behind it, and passes through O(log n)
+//! chains.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +11,8 @@ use super::walkers::Segment;
 use crate::engine::anchor::{Anchor, Slot};
 use crate::engine::zones::{Chain, Cycles, Zones};
 
-/// Cycles shorter than this can be very many, so their lengths index a table. Longer ones use a map.
+/// Cycles shorter than this can be very many, so their lengths index a table. Longer ones use a
+/// map.
 const SHORT_CYCLE: usize = 256;
 
 pub struct Placement {
@@ -100,8 +102,9 @@ pub fn lay_out(segments: Vec<Segment>, heads: &[Head]) -> Placement {
 }
 
 impl Trunk {
-    /// Follows every chain from its leaf, and goes on from a junction once all its chains have arrived.
-    /// Returns the leaves' segments, each before that of the chain it leads into, and each head's junction.
+    /// Follows every chain from its leaf, and goes on from a junction once all its chains have
+    /// arrived. Returns the leaves' segments, each before that of the chain it leads into, and each
+    /// head's junction.
     fn weigh_chains(&mut self, heads: &[Head]) -> (Vec<u32>, Vec<Junction>) {
         let new_junction = |head: &Head| Junction {
             waiting: head.predecessors,
@@ -142,8 +145,8 @@ impl Trunk {
         (leaves, junctions)
     }
 
-    /// Gives slots from `start` on to a segment, and to those that follow while `goes_on` holds for them.
-    /// Returns the slot after the last, and the segment where that ended.
+    /// Gives slots from `start` on to a segment, and to those that follow while `goes_on` holds for
+    /// them. Returns the slot after the last, and the segment where that ended.
     #[inline(always)]
     fn place(
         &mut self,

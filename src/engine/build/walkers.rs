@@ -8,8 +8,8 @@
 //!     else: end the segment, and begin another at the next head or unclaimed city
 //! ```
 //!
-//! Heads are claimed beforehand. Every other city has one predecessor, so a walker finds it claimed only if a
-//! segment began there. Each segment therefore ends where another begins.
+//! Heads are claimed beforehand. Every other city has one predecessor, so a walker finds it claimed
+//! only if a segment began there. Each segment therefore ends where another begins.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -24,8 +24,9 @@ use crate::machine::{prefetch, simd, threads};
 /// For each thread.
 const WALKERS: usize = 32;
 
-/// Walkers try cities this far apart first. Otherwise, where each city leads to the one numbered just below
-/// it, every segment would be one city long. Prime, so that strided numbers do not avoid it.
+/// Walkers try cities this far apart first. Otherwise, where each city leads to the one numbered
+/// just below it, every segment would be one city long. Prime, so that strided numbers do not avoid
+/// it.
 const SPARSE_STRIDE: usize = 509;
 
 /// A run of the trunk. Segment number i begins at head number i, for as long as there are heads.
@@ -37,7 +38,8 @@ pub struct Segment {
     pub next: u32,
 }
 
-/// What is known about a city, with its successor or its claim in one word, so that a step is one cache miss.
+/// What is known about a city, with its successor or its claim in one word, so that a step is one
+/// cache miss.
 ///
 /// ```text
 /// unclaimed   | 0           | successor             |
@@ -171,7 +173,8 @@ struct Starts {
 struct Team<'a> {
     notes: &'a [AtomicU64],
     cities: &'a TrunkCities,
-    /// The indexes of the cities where they may begin segments. They follow those wherever they lead.
+    /// The indexes of the cities where they may begin segments. They follow those wherever they
+    /// lead.
     range: Range<usize>,
     share: usize,
     shares: usize,
@@ -179,7 +182,8 @@ struct Team<'a> {
 }
 
 impl Team<'_> {
-    /// Begins segments at the heads, whose successors `heads` yields, and then at cities `stride` apart.
+    /// Begins segments at the heads, whose successors `heads` yields, and then at cities `stride`
+    /// apart.
     fn walk(&mut self, mut heads: impl Iterator<Item = City>, stride: usize) {
         let (mut walkers, mut all_starts) = (Vec::new(), Vec::new());
         for range in split(
@@ -217,7 +221,8 @@ impl Team<'_> {
         }
     }
 
-    /// Moves the walkers in turn, from `first` on, until one meets a claimed city. Returns it, and that note.
+    /// Moves the walkers in turn, from `first` on, until one meets a claimed city. Returns it, and
+    /// that note.
     #[inline(always)]
     fn take_turns(&self, walkers: &mut [Walker], mut first: usize) -> (usize, Note) {
         let (notes, is_alone) = (self.notes, self.shares == 1);

@@ -1,7 +1,7 @@
 //! Walks that end before they reach the trunk.
 //!
-//! Most inputs have few, or only short ones, so they are taken step by step until that has cost about as
-//! much as the index of [`super::paths`].
+//! Most inputs have few, or only short ones, so they are taken step by step until that has cost
+//! about as much as the index of [`super::paths`].
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -78,7 +78,8 @@ impl Graph {
     }
 }
 
-/// Advances each climb, and returns those that go on. It has no branch that the CPU could mispredict.
+/// Advances each climb, and returns those that go on. It has no branch that the CPU could
+/// mispredict.
 #[inline(always)]
 pub fn keep_if(climbs: &mut [Climb], mut advance: impl FnMut(&mut Climb) -> bool) -> &mut [Climb] {
     let mut kept = 0;

@@ -3,7 +3,8 @@
 use crate::engine::{City, Error, Graph};
 
 impl Graph {
-    /// The city that names the component of `start`: the lowest one of the cycle that its walk leads to, or its root.
+    /// The city that names the component of `start`: the lowest one of the cycle that its walk
+    /// leads to, or its root.
     ///
     /// Takes O(1) time, after an index that the first call builds in O(n).
     ///

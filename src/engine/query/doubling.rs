@@ -1,4 +1,5 @@
-//! One short walk from every city, by doubling: a few rounds over the list, with no skeleton and no index.
+//! One short walk from every city, by doubling: a few rounds over the list, with no skeleton and no
+//! index.
 //!
 //! ```text
 //! stretch[city] = one step from city

@@ -12,8 +12,8 @@ use crate::machine::threads;
 
 /// The city after `steps` steps from each city of the graph with these successors.
 ///
-/// This is [`Graph::jump_all`], but builds no more than that needs. Where the list only moves one way and there
-/// are at least as many steps as cities, it is one pass over the list.
+/// This is [`Graph::jump_all`], but builds no more than that needs. Where the list only moves one
+/// way and there are at least as many steps as cities, it is one pass over the list.
 ///
 /// # Errors
 /// Those of [`Graph::new`].
@@ -31,7 +31,8 @@ pub fn jump_all(successors: Vec<City>, steps: impl StepCount) -> Result<Vec<City
 impl Graph {
     /// The city after `steps` steps from each city. A walk stays at a root.
     ///
-    /// Takes O(n) time, plus one reduction of `steps` for each distinct cycle length. Short walks take O(n log t).
+    /// Takes O(n) time, plus one reduction of `steps` for each distinct cycle length. Short walks
+    /// take O(n log t).
     ///
     /// ```
     /// let graph = travel::Graph::new(vec![1, 2, 3, 2])?;
@@ -42,7 +43,8 @@ impl Graph {
         self.ends_from_all(Count::of(&steps))
     }
 
-    /// [`Self::jump_all`] as a graph's last use, so that the ends can take the place of the successors.
+    /// [`Self::jump_all`] as a graph's last use, so that the ends can take the place of the
+    /// successors.
     pub(crate) fn into_ends(mut self, count: Count) -> Vec<City> {
         match self.direction {
             Some(direction) if self.outlasts_tails(count) => {

@@ -1,7 +1,7 @@
 //! The least or the greatest weight along a walk.
 //!
-//! A walk is a few ranges: of positions in its bush, and of slots in its chains and its cycle. The two common
-//! cases, all of the bush and all of the rest, are looked up.
+//! A walk is a few ranges: of positions in its bush, and of slots in its chains and its cycle. The
+//! two common cases, all of the bush and all of the rest, are looked up.
 
 use std::sync::OnceLock;
 
@@ -129,7 +129,8 @@ impl Extremes {
             .for_each(|key| *key = self.extreme.key(*key));
     }
 
-    /// Every unfinished climb takes one step or one path a round, so that their cache misses overlap.
+    /// Every unfinished climb takes one step or one path a round, so that their cache misses
+    /// overlap.
     fn lower_in_bushes(
         &self,
         graph: &Graph,
@@ -183,7 +184,8 @@ fn keys_of(
         .map(move |&city| extreme.key(weights[city as usize]))
 }
 
-/// Lists the ranges of the first `count` slots from the anchor's on, which do not go all round a cycle.
+/// Lists the ranges of the first `count` slots from the anchor's on, which do not go all round a
+/// cycle.
 #[inline(always)]
 fn list_trunk_ranges(
     skeleton: &Skeleton,

@@ -10,8 +10,8 @@ use crate::engine::{City, Error, Graph, StepCount, TILE};
 impl Graph {
     /// The city after `steps` steps from `start`. A walk that reaches a root stays there.
     ///
-    /// Takes O(log n) time at worst, plus the modular power. Some jumps may, once in the graph's life, spend
-    /// O(n) on an index. For many jumps, [`Self::jump_batch`] is faster.
+    /// Takes O(log n) time at worst, plus the modular power. Some jumps may, once in the graph's
+    /// life, spend O(n) on an index. For many jumps, [`Self::jump_batch`] is faster.
     ///
     /// # Errors
     /// If `start` is not a city of the graph.
@@ -27,7 +27,8 @@ impl Graph {
         Ok(self.end_of(start, Count::of(&steps)))
     }
 
-    /// [`Self::jump`], or `None` if the walk would go on past a root. In a tree, that is the k-th ancestor.
+    /// [`Self::jump`], or `None` if the walk would go on past a root. In a tree, that is the k-th
+    /// ancestor.
     ///
     /// # Errors
     /// If `start` is not a city of the graph.
@@ -85,8 +86,9 @@ impl Graph {
         }
     }
 
-    /// The end of each `(start, steps)` query, as by [`Self::jump`] but several times faster. With the `rayon`
-    /// feature, a large batch is shared among the threads of the pool that the caller is in.
+    /// The end of each `(start, steps)` query, as by [`Self::jump`] but several times faster. With
+    /// the `rayon` feature, a large batch is shared among the threads of the pool that the caller
+    /// is in.
     ///
     /// # Errors
     /// If a start is not a city of the graph.
@@ -114,7 +116,8 @@ impl Graph {
         Ok(ends)
     }
 
-    /// Moves each city to the end of its walk, on this thread. `counts` gives those of a range of the cities.
+    /// Moves each city to the end of its walk, on this thread. `counts` gives those of a range of
+    /// the cities.
     pub(crate) fn move_cities<'a, Counts: Iterator<Item = Count<'a>>>(
         &self,
         cities: &mut [City],

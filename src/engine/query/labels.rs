@@ -1,8 +1,10 @@
-//! The index of the trees around the cycles, from which two walks' meeting follows in O(1) time with no branch.
+//! The index of the trees around the cycles, from which two walks' meeting follows in O(1) time
+//! with no branch.
 //!
-//! The method is Schieber and Vishkin's, of 1988. Each city of a cycle is the top of a tree, and the leaves of all
-//! trees are numbered from 1 in preorder. A city's *lane* is the number with the most trailing zeros among its own
-//! leaves. The cities of one lane form a stretch of one walk, and the lanes along a walk have ever more zeros.
+//! The method is Schieber and Vishkin's, of 1988. Each city of a cycle is the top of a tree, and
+//! the leaves of all trees are numbered from 1 in preorder. A city's *lane* is the number with the
+//! most trailing zeros among its own leaves. The cities of one lane form a stretch of one walk, and
+//! the lanes along a walk have ever more zeros.
 //!
 //! ```text
 //! a → c → e      leaves   a: 1   b: 2   d: 3
@@ -30,8 +32,8 @@ type CityRecord = [u32; 4];
 const LANE: usize = 0;
 const ABOVE: usize = 1;
 const TAIL: usize = 2;
-/// Only for the build. Until the city has its label, these are its leaves, or 0 if it is one. After that, they are
-/// the leaves before its next predecessor.
+/// Only for the build. Until the city has its label, these are its leaves, or 0 if it is one. After
+/// that, they are the leaves before its next predecessor.
 const LEAVES: usize = 3;
 
 #[derive(Clone)]
@@ -49,7 +51,8 @@ fn top_bit(bits: u32) -> u32 {
 }
 
 impl Label {
-    /// The label of a city that leads to this one, and has the `leaves` that follow the first `leaves_before`.
+    /// The label of a city that leads to this one, and has the `leaves` that follow the first
+    /// `leaves_before`.
     #[inline(always)]
     fn of_predecessor(self, leaves_before: u32, leaves: u32) -> Self {
         let last_leaf = leaves_before + leaves;

@@ -59,11 +59,11 @@ impl Graph {
         self.relate_slice(pairs, [MeetingPart::Distance], distance_of)
     }
 
-    /// Where the walks from two cities join, or `None` if they never do. In a tree, that is their lowest
-    /// common ancestor.
+    /// Where the walks from two cities join, or `None` if they never do. In a tree, that is their
+    /// lowest common ancestor.
     ///
-    /// If they enter one cycle at different cities, it is the entry with the least larger number of steps,
-    /// then with the least smaller one, and then the one where the first walk is the longer.
+    /// If they enter one cycle at different cities, it is the entry with the least larger number of
+    /// steps, then with the least smaller one, and then the one where the first walk is the longer.
     ///
     /// Takes O(1) time, after an index that the first call builds in O(n).
     ///

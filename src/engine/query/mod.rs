@@ -1,7 +1,8 @@
 //! Answering questions from a graph.
 //!
-//! Each question has one routine, which takes columns of cities that are known to be in range and works on them
-//! a tile at a time. The public calls check their cities, and hand them to that routine.
+//! Each question has one routine, which takes columns of cities that are known to be in range and
+//! works on them a tile at a time. The public calls check their cities, and hand them to that
+//! routine.
 
 mod climbs;
 mod components;
@@ -37,8 +38,9 @@ use crate::machine::{threads, threshold};
 /// A smaller share of a batch is not worth another thread.
 const LEAST_SHARE: usize = threshold(64 * TILE, 3);
 
-/// What some questions need beyond the skeleton. Each part is built when it is first needed, and by one thread:
-/// a thread that shared that work could, while it waited, take up a question that waits for the same part.
+/// What some questions need beyond the skeleton. Each part is built when it is first needed, and by
+/// one thread: a thread that shared that work could, while it waited, take up a question that waits
+/// for the same part.
 #[derive(Clone, Default)]
 pub struct Indexes {
     climbing_cost: climbs::Cost,
@@ -58,8 +60,8 @@ fn share_size(items: usize) -> usize {
 }
 
 impl Graph {
-    /// Answers a batch a tile at a time, given each tile's first cities as a column of their own. A large batch
-    /// is shared among the threads of the caller's pool.
+    /// Answers a batch a tile at a time, given each tile's first cities as a column of their own. A
+    /// large batch is shared among the threads of the caller's pool.
     fn in_tiles<Rest: Sync, Answer: Clone + Default + Send>(
         &self,
         queries: &[(City, Rest)],

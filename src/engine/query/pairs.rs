@@ -1,5 +1,5 @@
-//! The passes that relate a tile of pairs of walks. Each is short, and either loads or arithmetic, so that cache
-//! misses overlap and the arithmetic compiles to vector code.
+//! The passes that relate a tile of pairs of walks. Each is short, and either loads or arithmetic,
+//! so that cache misses overlap and the arithmetic compiles to vector code.
 //!
 //! ```text
 //! load_joins       the labels of both cities, and where each walk enters the first lane that both have
@@ -48,7 +48,8 @@ struct PairTile<const SIZE: usize> {
     /// The first slot of the zone that holds the first walk's cycle, and that cycle's length.
     zone_starts: [u32; SIZE],
     cycle_lengths: [u32; SIZE],
-    /// The answers, for each [`MeetingPart`]. Walks that meet on a cycle have a slot in place of the city.
+    /// The answers, for each [`MeetingPart`]. Walks that meet on a cycle have a slot in place of
+    /// the city.
     parts: [[u32; SIZE]; 4],
 }
 
@@ -134,7 +135,8 @@ impl<const SIZE: usize> PairTile<SIZE> {
 
     #[inline(always)]
     fn load_joins(&mut self, index: &Labels, cities: [&[City]; 2]) {
-        // A prefetch leaves the CPU's window at once, so more misses are under way than loads would allow.
+        // A prefetch leaves the CPU's window at once, so more misses are under way than loads would
+        // allow.
         cities
             .into_iter()
             .flatten()
@@ -268,7 +270,8 @@ impl<const SIZE: usize> PairTile<SIZE> {
     }
 }
 
-/// Sets the lanes that each pair shares, and the lane from which each walk enters the first of them.
+/// Sets the lanes that each pair shares, and the lane from which each walk enters the first of
+/// them.
 #[inline(always)]
 fn find_lanes<const SIZE: usize>(
     labels: &[[Label; SIZE]; 2],
@@ -290,8 +293,9 @@ fn find_lanes<const SIZE: usize>(
     }
 }
 
-/// The steps of two walks that enter one cycle, the second `ahead` slots after the first. Either can go on to the
-/// other's entry. The least larger count wins, then the least smaller one, and then the first walk goes on.
+/// The steps of two walks that enter one cycle, the second `ahead` slots after the first. Either
+/// can go on to the other's entry. The least larger count wins, then the least smaller one, and
+/// then the first walk goes on.
 #[inline(always)]
 fn better_way(tails: [u32; 2], ahead: u32, length: u32) -> [u32; 2] {
     let first_on = tails[0] + ahead;

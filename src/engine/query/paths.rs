@@ -1,7 +1,8 @@
 //! The index of the bushes: all their cities in one order, cut into heavy paths.
 //!
-//! A city stands directly after the predecessor with the most cities behind it. So a step along a path is the next
-//! position, and a walk that leaves a path at least doubles the cities behind it: it passes through O(log n) paths.
+//! A city stands directly after the predecessor with the most cities behind it. So a step along a
+//! path is the next position, and a walk that leaves a path at least doubles the cities behind it:
+//! it passes through O(log n) paths.
 //!
 //! ```text
 //! a → b → d → trunk      position   0   1   2   3
@@ -32,7 +33,8 @@ struct Link {
     exit: City,
 }
 
-/// What the upward pass finds out about a city. Once the city has its link, the first three hold that instead.
+/// What the upward pass finds out about a city. Once the city has its link, the first three hold
+/// that instead.
 type Load = [u32; 4];
 /// How many bush cities lead here.
 const BEHIND: usize = 0;
@@ -121,8 +123,8 @@ impl Paths {
         }
     }
 
-    /// Takes a climb from `city` to its end or off its path. Returns the positions that it passed, with both
-    /// ends, and whether it goes on from the new `city`.
+    /// Takes a climb from `city` to its end or off its path. Returns the positions that it passed,
+    /// with both ends, and whether it goes on from the new `city`.
     ///
     /// A round in which every climb takes one path has all its cache misses side by side.
     #[inline(always)]
@@ -141,7 +143,8 @@ mod tests {
     use super::*;
     use crate::tests::graphs::{Dice, SHAPES};
 
-    /// Combs side by side, each with a leaf at every city of its spine. A path that followed a leaf would end at once.
+    /// Combs side by side, each with a leaf at every city of its spine. A path that followed a leaf
+    /// would end at once.
     fn combs() -> Vec<City> {
         let spines = (0..20_000).map(|city: City| city.saturating_sub(200));
         spines.chain(0..20_000).collect()

@@ -11,7 +11,8 @@ const BLOCK: usize = threshold(16, 2);
 /// How many ranges ahead their memory is asked for.
 const RANGES_AHEAD: usize = 8;
 
-/// The ends of a range are scanned. Its whole blocks are covered by two overlapping runs from the table.
+/// The ends of a range are scanned. Its whole blocks are covered by two overlapping runs from the
+/// table.
 #[derive(Clone)]
 pub struct RangeMin {
     /// With a block of padding.

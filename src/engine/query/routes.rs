@@ -106,7 +106,8 @@ impl Graph {
         }
     }
 
-    /// Every cycle, shortest first, with its cities in walking order from any one of them. A root is no cycle.
+    /// Every cycle, shortest first, with its cities in walking order from any one of them. A root
+    /// is no cycle.
     ///
     /// ```
     /// let graph = travel::Graph::new(vec![1, 0, 2, 2])?;
@@ -123,8 +124,8 @@ impl Graph {
             .filter(|cycle| !self.is_root(cycle[0]))
     }
 
-    /// The cycle that the walk from `start` runs into, as [`Self::cycles`] gives it, in O(1) time. It is empty if
-    /// the walk ends at a root.
+    /// The cycle that the walk from `start` runs into, as [`Self::cycles`] gives it, in O(1) time.
+    /// It is empty if the walk ends at a root.
     ///
     /// # Errors
     /// If `start` is not a city of the graph.
@@ -195,7 +196,8 @@ impl Graph {
 #[inline(always)]
 fn route_from(zones: &[Zone], trunk: &[City], anchor: Anchor) -> Route {
     let course = zones[anchor.zone()].course;
-    // Never out of range. Without a check that could fail, a caller that ignores the entry does not load it.
+    // Never out of range. Without a check that could fail, a caller that ignores the entry does not
+    // load it.
     let entry = trunk
         .get(course.entry(anchor).index())
         .copied()

@@ -52,7 +52,8 @@ impl Stretch for Lowest {
 }
 
 impl<G: Borrow<Graph>> Weighted<G> {
-    /// The sum of the first `count` weights from every city, or `None` where doubling does not suit.
+    /// The sum of the first `count` weights from every city, or `None` where doubling does not
+    /// suit.
     pub(crate) fn short_sums(&self, count: u64) -> Option<Vec<i64>> {
         // Doubling would count a root again at every step.
         if !self.suits_doubling(count)
@@ -71,7 +72,8 @@ impl<G: Borrow<Graph>> Weighted<G> {
         )
     }
 
-    /// The extreme of the first `count` weights from every city, or `None` where doubling does not suit.
+    /// The extreme of the first `count` weights from every city, or `None` where doubling does not
+    /// suit.
     pub(crate) fn short_extremes(&self, extreme: Extreme, count: u64) -> Option<Vec<i64>> {
         if !self.suits_doubling(count) {
             return None;

@@ -1,4 +1,5 @@
-//! Small numbers in place of a huge base or exponent that many walks share, so that it is reduced only once.
+//! Small numbers in place of a huge base or exponent that many walks share, so that it is reduced
+//! only once.
 
 use crate::engine::steps::{Count, Period};
 use crate::engine::{Graph, Power};

@@ -12,7 +12,8 @@ use super::climbs::{Climb, keep_if};
 use crate::engine::{City, Graph};
 use crate::machine::prefetch;
 
-/// Fewer than 2^31 numbers of this many bits add up within 64. Larger weights are summed in two halves.
+/// Fewer than 2^31 numbers of this many bits add up within 64. Larger weights are summed in two
+/// halves.
 const HALF_BITS: u32 = 32;
 
 #[derive(Clone)]
@@ -76,7 +77,8 @@ impl Sums {
             prefetch(&self.low.before_trunk, start);
         }
         let terms = &mut [Terms::default(); SIZE][..starts.len()];
-        // The walks that end in their tails. One more is written than is kept, which needs no branch.
+        // The walks that end in their tails. One more is written than is kept, which needs no
+        // branch.
         let mut short_walks = [Climb::default(); SIZE];
         let mut short_count = 0;
         for (index, ((&start, &count), terms)) in
@@ -165,7 +167,8 @@ impl Rests {
         }
     }
 
-    /// Adds this half of each sum. The walks of the `climbers` end in their bushes, at their `ends`.
+    /// Adds this half of each sum. The walks of the `climbers` end in their bushes, at their
+    /// `ends`.
     ///
     /// The whole sum fits 128 bits, but a part of it might not, so the arithmetic wraps.
     #[inline(always)]

@@ -1,5 +1,5 @@
-//! The passes that take a tile of walks to their ends. Each is short, and either loads or arithmetic,
-//! so that cache misses overlap and the arithmetic compiles to vector code.
+//! The passes that take a tile of walks to their ends. Each is short, and either loads or
+//! arithmetic, so that cache misses overlap and the arithmetic compiles to vector code.
 //!
 //! ```text
 //! load_counts          each count as a base and an exponent
@@ -169,7 +169,8 @@ impl Tile {
         });
     }
 
-    /// Moves each city to its end, except where that is in a bush: those stay, and are listed as climbs.
+    /// Moves each city to its end, except where that is in a bush: those stay, and are listed as
+    /// climbs.
     fn find_ends(&mut self, skeleton: &Skeleton, cities: &mut [City]) {
         let count = cities.len().min(TILE);
         let mut stays_in_tail = [0; TILE];

@@ -10,9 +10,9 @@ use crate::engine::{City, Error, Graph, TILE};
 
 /// A graph with a weight on each city. `G` is a [`Graph`], a reference to one or a shared pointer.
 ///
-/// Each question is about the first `count` cities of the walk from `start`, which include `start`, and a city
-/// as often as it is visited. A walk ends with its root, if it has one. Each kind of question builds its own index
-/// when it is first asked, in O(n) time and memory.
+/// Each question is about the first `count` cities of the walk from `start`, which include `start`,
+/// and a city as often as it is visited. A walk ends with its root, if it has one. Each kind of
+/// question builds its own index when it is first asked, in O(n) time and memory.
 ///
 /// ```
 /// use travel::{Graph, Weighted};

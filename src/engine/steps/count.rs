@@ -4,8 +4,8 @@ use super::modulus::{Period, float, nearest, power, remainder};
 use super::{Power, StepCount, Steps};
 use crate::number::{Number, exact_power};
 
-/// Marks a count of 2^31 or more, which outlasts every tail. The other bits are then the count modulo the
-/// cycle's length. Without the mark, they are the count itself.
+/// Marks a count of 2^31 or more, which outlasts every tail. The other bits are then the count
+/// modulo the cycle's length. Without the mark, they are the count itself.
 pub const PAST_ANY_TAIL: u32 = 1 << 31;
 
 /// Any [`StepCount`]. Where the kind is known, inlining leaves only its code.
@@ -16,7 +16,8 @@ pub enum Count<'a> {
     Number(&'a Number),
 }
 
-/// Users cannot name this trait, so they cannot implement it, and cannot make the [`Seal`] to call it.
+/// Users cannot name this trait, so they cannot implement it, and cannot make the [`Seal`] to call
+/// it.
 pub trait Sealed {
     fn count(&self, _: Seal) -> Count<'_>;
 }
@@ -100,7 +101,8 @@ impl<'a> Count<'a> {
         (base | exponent < PAST_ANY_TAIL.into()).then_some((base as u32, exponent as u32))
     }
 
-    /// A base below the cycle's length and a short exponent, whose power equals the count modulo that length.
+    /// A base below the cycle's length and a short exponent, whose power equals the count modulo
+    /// that length.
     #[inline(always)]
     pub fn residues(self, period: Period) -> (u32, u32) {
         let (base, exponent, exponent_rest) = match self {
@@ -138,8 +140,8 @@ impl<'a> Count<'a> {
 
 /// The power, or [`PAST_ANY_TAIL`] if that is less, in a form that loops compile to vector code.
 ///
-/// It squares and multiplies for each of five bits. An exponent above 31 gives the same as 31, so no product
-/// overflows. Only products above the cap are rounded.
+/// It squares and multiplies for each of five bits. An exponent above 31 gives the same as 31, so
+/// no product overflows. Only products above the cap are rounded.
 #[inline(always)]
 pub fn capped_power(base: u32, exponent: u32) -> u32 {
     const EXPONENT_BITS: u32 = 5;

@@ -23,8 +23,8 @@ use crate::number::{Natural, Number};
 /// # Ok::<(), travel::Error>(())
 /// ```
 ///
-/// A `usize` goes by reference so that a literal is always a `u64`. With two integer types to choose from, the
-/// compiler would make it an `i32`. Only this crate can implement the trait.
+/// A `usize` goes by reference so that a literal is always a `u64`. With two integer types to
+/// choose from, the compiler would make it an `i32`. Only this crate can implement the trait.
 ///
 /// ```compile_fail
 /// fn peek(steps: impl travel::StepCount) {
@@ -57,8 +57,9 @@ pub struct Power {
 
 /// A number of steps of any size, parsed from text such as `12`, `1e9` or `10^100`.
 ///
-/// A jump takes time linear in the number of digits. Counts below 2^64 are equal if their values are. Larger
-/// ones are equal if their bases and their exponents are, so `10^100` differs from `1e100`.
+/// A jump takes time linear in the number of digits. Counts below 2^64 are equal if their values
+/// are. Larger ones are equal if their bases and their exponents are, so `10^100` differs from
+/// `1e100`.
 ///
 /// ```
 /// use travel::{Graph, Steps};

@@ -34,8 +34,8 @@ impl Period {
 
     /// A short exponent that gives the same powers as one with this remainder modulo the order.
     ///
-    /// b^e and b^(e + order) agree modulo each p^k once e ≥ k: by Euler's theorem where p does not divide
-    /// b, and where it does both are 0. Adding the order gets there too, since φ(p^k) ≥ k.
+    /// b^e and b^(e + order) agree modulo each p^k once e ≥ k: by Euler's theorem where p does not
+    /// divide b, and where it does both are 0. Adding the order gets there too, since φ(p^k) ≥ k.
     #[inline(always)]
     pub fn short_exponent(self, capped_exponent: u32, remainder: u32) -> u32 {
         capped_exponent.min(if remainder < PRIME_POWER_BOUND {
@@ -91,10 +91,11 @@ impl Divisor {
         }
     }
 
-    /// The largest multiple that is at most `number`, modulo 2^32, for a whole number below 2^33 in size.
+    /// The largest multiple that is at most `number`, modulo 2^32, for a whole number below 2^33 in
+    /// size.
     ///
-    /// (number + ½) / value is at least ½ / value from any whole number, and the rounding errors are
-    /// far smaller, so taking away ½ and rounding gives the floor.
+    /// (number + ½) / value is at least ½ / value from any whole number, and the rounding errors
+    /// are far smaller, so taking away ½ and rounding gives the floor.
     #[inline(always)]
     pub fn round_down(self, number: f64) -> u32 {
         nearest((number + 0.5) * self.inverse - 0.5).wrapping_mul(self.value)
@@ -107,7 +108,8 @@ impl Divisor {
     }
 }
 
-/// Converts a number below 2^31, or a wrapped negative one. Unlike `u32`, `i32` has a vector instruction.
+/// Converts a number below 2^31, or a wrapped negative one. Unlike `u32`, `i32` has a vector
+/// instruction.
 #[inline(always)]
 pub fn float(number: u32) -> f64 {
     f64::from(number as i32)
@@ -116,7 +118,8 @@ pub fn float(number: u32) -> f64 {
 /// The nearest whole number, modulo 2^32.
 #[inline(always)]
 pub fn nearest(number: f64) -> u32 {
-    // At 1.5 * 2^52 a float's last bit is worth 1, whichever sign is added, so the sum has it in its low bits.
+    // At 1.5 * 2^52 a float's last bit is worth 1, whichever sign is added, so the sum has it in
+    // its low bits.
     const ROUNDER: f64 = (3u64 << 51) as f64;
     (number + ROUNDER).to_bits() as u32
 }

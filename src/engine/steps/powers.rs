@@ -1,7 +1,7 @@
 //! Many modular powers at once, in `f64` vector lanes.
 //!
-//! A lane holds a residue of either sign, at most a hair over half the modulus in size. A product of
-//! whole numbers is exact while it is below 2^53, and then so is `product - quotient * modulus`,
+//! A lane holds a residue of either sign, at most a hair over half the modulus in size. A product
+//! of whole numbers is exact while it is below 2^53, and then so is `product - quotient * modulus`,
 //! whether or not the multiply-add is fused.
 
 use std::ops::Range;
@@ -14,7 +14,8 @@ use crate::engine::TILE;
 /// Up to this modulus a product of two residues is exact: (2^26 + 2)^2 < 2^53.
 const TWO_FACTOR_LIMIT: u32 = 1 << 27;
 
-/// Up to this modulus a product of three is exact, which saves every other reduction: 208,010^3 < 2^53.
+/// Up to this modulus a product of three is exact, which saves every other reduction: 208,010^3 <
+/// 2^53.
 const THREE_FACTOR_LIMIT: u32 = 416_000;
 
 /// How many vectors advance together, to hide the latency of the arithmetic.
@@ -50,8 +51,8 @@ impl Powers {
         })
     }
 
-    /// Replaces each base by its power modulo a cycle's length. A base is below 2^31, and so is an exponent
-    /// unless [`Period::short_exponent`] gave it.
+    /// Replaces each base by its power modulo a cycle's length. A base is below 2^31, and so is an
+    /// exponent unless [`Period::short_exponent`] gave it.
     #[inline(always)]
     pub fn raise<S: Simd>(
         &mut self,
@@ -97,7 +98,8 @@ impl Powers {
         }
 
         for i in 0..count {
-            // Brings a residue from -length..=length into 0..length. A wrapped value is never the least.
+            // Brings a residue from -length..=length into 0..length. A wrapped value is never the
+            // least.
             let residue = nearest(floats.results[i]);
             let positive = residue.min(residue.wrapping_add(lengths[i]));
             bases[i] = positive.min(positive.wrapping_sub(lengths[i]));

@@ -123,7 +123,8 @@ pub fn graph(
     }
 }
 
-/// Where cycles are forbidden, every self-loop becomes a root. Where roots are only allowed, most graphs get some.
+/// Where cycles are forbidden, every self-loop becomes a root. Where roots are only allowed, most
+/// graphs get some.
 fn make_roots(successors: &mut [City], promises: Promises, random: &mut Random) {
     let is_forced =
         promises.forbid_cycles() || promises.allow_roots() && promises.has(Promise::NoSelfLoops);

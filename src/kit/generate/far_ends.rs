@@ -6,8 +6,8 @@ use crate::engine::{City, Count, Graph, MeetingPart, NONE};
 /// A query's city is at most this many steps from a far end.
 const NEAR_END: u32 = 3;
 
-/// The deepest city; the one that is farthest from its walk; and the nearest to the end of that walk that is
-/// not on it.
+/// The deepest city; the one that is farthest from its walk; and the nearest to the end of that
+/// walk that is not on it.
 fn far_ends(graph: &Graph, deepest: City) -> [City; 3] {
     let cities: Vec<City> = (0..graph.cities() as City).collect();
     let mut from_deepest = vec![0; cities.len()];

@@ -1,7 +1,8 @@
 //! Generated inputs: one at a time, as the rounds of a stress run, or as a suite.
 //!
-//! The bytes of a recipe with no [`Aim`] are promised for all later releases. So add choices, and change neither
-//! what an existing one draws nor the order of the draws. Rounds and suites have aims, and may change.
+//! The bytes of a recipe with no [`Aim`] are promised for all later releases. So add choices, and
+//! change neither what an existing one draws nor the order of the draws. Rounds and suites have
+//! aims, and may change.
 
 mod aim;
 mod family;

@@ -27,7 +27,8 @@ pub fn goal(graph: &Graph, start: City, random: &mut Random) -> City {
             random,
             |city| matches!(route(graph, city), other if other.entry == entry && other.tail > 0),
         ),
-        // They enter one cycle at different cities, at times just opposite, where both ways are as short.
+        // They enter one cycle at different cities, at times just opposite, where both ways are as
+        // short.
         5 => search(graph, random, |city| {
             route(graph, city).entry != entry && shares_cycle(city)
         }),
@@ -45,8 +46,8 @@ fn search(graph: &Graph, random: &mut Random, is_wanted: impl Fn(City) -> bool) 
     found.unwrap_or_else(|| random.below(cities))
 }
 
-/// Makes a pair keep its promise, and changes only the cities that are free. A city that is not free must have
-/// left the other some choice.
+/// Makes a pair keep its promise, and changes only the cities that are free. A city that is not
+/// free must have left the other some choice.
 pub fn keeping(
     pairs: Pairs,
     [start, goal]: [City; 2],

@@ -1,4 +1,5 @@
-//! Seeded random numbers. The ranges and the shuffle are written here, so that no upgrade changes them.
+//! Seeded random numbers. The ranges and the shuffle are written here, so that no upgrade changes
+//! them.
 
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;

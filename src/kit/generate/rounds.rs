@@ -58,8 +58,8 @@ struct RoundPlanner<'a> {
 }
 
 impl RoundPlanner<'_> {
-    /// The most cities and queries in a round, or `None` at full size. The last round is at full size, unless it is
-    /// the only one.
+    /// The most cities and queries in a round, or `None` at full size. The last round is at full
+    /// size, unless it is the only one.
     fn size_limit(&self, round: u32) -> Option<u32> {
         let percent = 100 * u64::from(round) / u64::from(self.count - 1).max(1);
         RAMP.iter()
@@ -141,7 +141,8 @@ impl RoundPlanner<'_> {
                 ..usual
             };
         };
-        // Every limit at once, on the hardest graphs. The first has weights whose sums are the largest.
+        // Every limit at once, on the hardest graphs. The first has weights whose sums are the
+        // largest.
         let aim = if turn < 3 || turn % 2 == 1 {
             Aim::Limit
         } else {

@@ -172,7 +172,8 @@ impl Shape {
         )
     }
 
-    /// A graph of at least one city, numbered along its walks. A tree ends in the last city, which leads to itself.
+    /// A graph of at least one city, numbered along its walks. A tree ends in the last city, which
+    /// leads to itself.
     pub(super) fn ascending(self, family: Family, cities: u32, random: &mut Random) -> Vec<City> {
         let last = cities - 1;
         let each = |successor: &mut dyn FnMut(City) -> City| (0..cities).map(successor).collect();

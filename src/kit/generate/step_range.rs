@@ -8,7 +8,8 @@ use crate::question::{Role, StepRule};
 
 /// Under a limit beyond 64 bits, a drawn count from here on stands for a long one.
 const NEAR_64_BITS: u64 = 1 << 56;
-/// The long counts of one case have about this many digits in all. The others get a few dozen at most.
+/// The long counts of one case have about this many digits in all. The others get a few dozen at
+/// most.
 const DIGITS_PER_CASE: usize = 4_000_000;
 const FEW_DIGITS: usize = 40;
 
@@ -94,7 +95,8 @@ impl StepRange {
         }
     }
 
-    /// Under a long limit, `u64::MAX` becomes that limit, and a value near it a number of any length below that.
+    /// Under a long limit, `u64::MAX` becomes that limit, and a value near it a number of any
+    /// length below that.
     #[inline]
     fn lengthened(&mut self, part: usize, value: u64, random: &mut Random) -> Natural {
         let Some(limit) = self.long_limits[part]

@@ -153,8 +153,8 @@ fn of_any_length(most: u64, random: &mut Random) -> u64 {
     random.between(lowest, most.min(lowest - 1 + lowest))
 }
 
-/// A power within the tail, or the first with its exponent that is past it. It is multiplied out if the
-/// exponent is above the limit.
+/// A power within the tail, or the first with its exponent that is past it. It is multiplied out if
+/// the exponent is above the limit.
 fn power_beside_tail(tail: u32, most_exponent: u64, random: &mut Random) -> (u64, u64) {
     let tail = u64::from(tail.max(1));
     let exponent = random.between(1, u64::from(tail.ilog2()) + 1) as u32;

@@ -1,4 +1,5 @@
-//! The plan of a suite: twenty scored tests from small to full size, which together cover a problem's cases.
+//! The plan of a suite: twenty scored tests from small to full size, which together cover a
+//! problem's cases.
 
 use super::random::Random;
 use super::shape::suitable;
@@ -65,7 +66,8 @@ const FULL_SIZE_GRAPHS: [(Shape, Order); 24] = [
     (Shape::Permutation, Order::Shuffled),
 ];
 
-/// Where a case has one step count, the small tests take each edge in turn, on graphs that have all of them.
+/// Where a case has one step count, the small tests take each edge in turn, on graphs that have all
+/// of them.
 const EDGES: [Aim; 8] = [
     Aim::BeforeEntry,
     Aim::OneLap,
@@ -130,7 +132,8 @@ pub struct Test {
 }
 
 impl Test {
-    /// Another recipe in its place, for a test that would repeat an input or an output. Later tries stray further.
+    /// Another recipe in its place, for a test that would repeat an input or an output. Later tries
+    /// stray further.
     pub fn varied(&self, attempt: u32) -> Recipe {
         let mut random = Random::new(self.recipe.seed ^ u64::from(attempt));
         let mut recipe = Recipe {

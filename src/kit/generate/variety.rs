@@ -7,10 +7,11 @@ use super::Recipe;
 use super::suite::Test;
 use crate::kit::stress::judge::Exam;
 
-/// No one output is right for more than this share of the scored tests, if other outputs can be found.
+/// No one output is right for more than this share of the scored tests, if other outputs can be
+/// found.
 const MOST_PERCENT: usize = 60;
-/// How many inputs are drawn for one test, and how many of those answered, before the limits are taken to allow
-/// no other.
+/// How many inputs are drawn for one test, and how many of those answered, before the limits are
+/// taken to allow no other.
 const MOST_DRAWS: u32 = 3000;
 const MOST_ANSWERS: u32 = 24;
 

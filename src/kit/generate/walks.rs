@@ -78,7 +78,8 @@ struct Drawer<'a> {
     problem: &'a Problem,
     /// It builds nothing until some choice looks at it.
     graph: Graph,
-    /// A city with the longest tail, or of those the most cities on its walk, if some choice needs one.
+    /// A city with the longest tail, or of those the most cities on its walk, if some choice needs
+    /// one.
     deepest: City,
     range: StepRange,
     random: Random,
@@ -205,8 +206,8 @@ impl<'a> Drawer<'a> {
         )
     }
 
-    /// Renumbers the graph, if the promises allow it, so that a fixed start is far out, and a fixed goal is
-    /// mostly on its walk.
+    /// Renumbers the graph, if the promises allow it, so that a fixed start is far out, and a fixed
+    /// goal is mostly on its walk.
     fn place_fixed_cities(&mut self, successors: &mut [City], in_input: Drawn) {
         let layout = &self.problem.layout;
         if !layout.has(Name::Start)
@@ -313,7 +314,8 @@ impl<'a> Drawer<'a> {
     }
 }
 
-/// For a base that is given, the last exponent whose power is within `steps`, or for an aim past the tail the next.
+/// For a base that is given, the last exponent whose power is within `steps`, or for an aim past
+/// the tail the next.
 fn exponent_beside(steps: u64, base: &Natural, aim: Aim) -> u64 {
     let within = steps.max(1).ilog(base.small().unwrap_or(u64::MAX).max(2));
     u64::from(within)

@@ -39,7 +39,8 @@ impl Checker {
         })
     }
 
-    /// Given the input, the program's output and the right answer, returns the message of a rejection.
+    /// Given the input, the program's output and the right answer, returns the message of a
+    /// rejection.
     pub fn check(
         &mut self,
         texts: [&[u8]; 3],

@@ -1,7 +1,7 @@
 //! Every process that a program has started, from Linux's `/proc`.
 //!
-//! This process is a subreaper and runs one program at a time. So whatever that program starts stays a descendant
-//! of this process, even if it leaves its group or session, or its parent ends.
+//! This process is a subreaper and runs one program at a time. So whatever that program starts
+//! stays a descendant of this process, even if it leaves its group or session, or its parent ends.
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
@@ -22,8 +22,8 @@ const GROUP: usize = 2;
 const TIMES: std::ops::Range<usize> = 11..15;
 const RESIDENT_PAGES: usize = 21;
 
-/// The groups of this process and of the children that it was born with, such as a shell's `<(...)`. No process in
-/// them is a program's.
+/// The groups of this process and of the children that it was born with, such as a shell's
+/// `<(...)`. No process in them is a program's.
 static OWN_GROUPS: LazyLock<HashSet<u64>> = LazyLock::new(|| {
     let inherited = Descendants::default().scan(&HashSet::new());
     inherited
@@ -110,7 +110,8 @@ impl Descendants {
             .map(Process::resident_bytes)
             .max()
             .unwrap_or(0);
-        // A plain sum would count shared pages again. The exact one is slow, so it waits until it matters.
+        // A plain sum would count shared pages again. The exact one is slow, so it waits until it
+        // matters.
         let sum: u64 = processes.iter().map(Process::resident_bytes).sum();
         if memory_limit.is_some_and(|most| glance.usage.memory <= most && sum > most) {
             glance.usage.memory = glance
@@ -158,7 +159,8 @@ impl Descendants {
             );
             done += 1;
         }
-        // A process whose parent ended during the scan may yet be a descendant, so only a stranger's child is one.
+        // A process whose parent ended during the scan may yet be a descendant, so only a
+        // stranger's child is one.
         let mut by_age: Vec<(u64, u64)> = parents.into_iter().collect();
         by_age.sort_unstable();
         for (id, parent) in by_age {
@@ -178,7 +180,8 @@ fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
         .map(|entry| entry.path())
 }
 
-/// Empty if the process has gone. Its name may hold any byte, so the fields start after the last `)`.
+/// Empty if the process has gone. Its name may hold any byte, so the fields start after the last
+/// `)`.
 fn stat_fields(folder: &Path) -> Vec<String> {
     let stat = fs::read(folder.join("stat")).unwrap_or_default();
     let fields = stat.rsplit(|&byte| byte == b')').next().unwrap_or_default();

@@ -11,7 +11,8 @@ use crate::format::{Case, InputError, MemoryLimit, Problem};
 use crate::kit::signals::Signals;
 use crate::solve::output_for;
 
-/// The limits where the judge's are not known. The one on memory also caps a reference and a checker.
+/// The limits where the judge's are not known. The one on memory also caps a reference and a
+/// checker.
 pub const USUAL_TIME: Duration = Duration::from_secs(2);
 pub const USUAL_MEMORY: u64 = 2 << 30;
 
@@ -34,7 +35,8 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// Whether it rests on a measurement, which the machine can disturb and a smaller input would blur.
+    /// Whether it rests on a measurement, which the machine can disturb and a smaller input would
+    /// blur.
     pub fn is_measured(self) -> bool {
         matches!(self, Self::TimeOut | Self::OverMemory)
     }
@@ -133,8 +135,8 @@ impl Judge {
         time_limit(&self.problem)
     }
 
-    /// Gives the exam its right output, if there is a source for one. Returns the run of a reference that went
-    /// over its limits instead.
+    /// Gives the exam its right output, if there is a source for one. Returns the run of a
+    /// reference that went over its limits instead.
     pub fn answer(&mut self, exam: &mut Exam) -> Result<Option<Box<Run>>, JudgeError> {
         exam.expected = match &mut self.reference {
             Some(reference) => match reference.ask(&exam.input, &self.signals)? {
@@ -203,8 +205,8 @@ impl Judge {
             Ending::Flooded => Some(Verdict::WrongAnswer),
             Ending::Exited(_) => None,
         };
-        // What a program has printed when it is stopped says nothing about its answers, and a checker is asked
-        // only about a finished output.
+        // What a program has printed when it is stopped says nothing about its answers, and a
+        // checker is asked only about a finished output.
         let is_compared =
             verdict.is_none_or(|verdict| !verdict.is_measured() && !self.has_many_right_outputs());
         let mismatch = if is_compared {

@@ -1,4 +1,5 @@
-//! Testing a user's program: running it, judging a run, and finding and shrinking an input that it fails.
+//! Testing a user's program: running it, judging a run, and finding and shrinking an input that it
+//! fails.
 
 pub mod checker;
 pub mod compare;

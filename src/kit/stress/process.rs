@@ -16,8 +16,9 @@ mod platform {
 
     use crate::kit::stress::usage::{Glance, Usage};
 
-    /// Makes the command start its own group, with a stack of `stack` bytes or the most allowed. The kernel
-    /// ends a process soon after `cpu`, for systems where a running group cannot be looked at.
+    /// Makes the command start its own group, with a stack of `stack` bytes or the most allowed.
+    /// The kernel ends a process soon after `cpu`, for systems where a running group cannot be
+    /// looked at.
     pub fn prepare(command: &mut Command, stack: u64, cpu: Duration) {
         let lower = |resource, most: u64| {
             let maximum = getrlimit(resource).maximum;
@@ -40,7 +41,8 @@ mod platform {
             )?;
             Ok(lower(Resource::Stack, stack)?)
         };
-        // SAFETY: between fork and exec, `set_limits` makes only system calls, and allocates nothing.
+        // SAFETY: between fork and exec, `set_limits` makes only system calls, and allocates
+        // nothing.
         unsafe { command.process_group(0).pre_exec(set_limits) };
 
         // Then a child whose parent has ended is waited for here, and its time is counted.
@@ -127,7 +129,8 @@ mod platform {
             self.usage
         }
 
-        /// Returns the processes that were found one by one and got the signal, each after its parent.
+        /// Returns the processes that were found one by one and got the signal, each after its
+        /// parent.
         fn signal_all(&mut self, signal: Signal) -> Vec<Pid> {
             let mut found: Vec<Pid> = cfg_select! {
                 target_os = "linux" => self.descendants.list().iter().map(|process| process.id).collect(),
@@ -165,7 +168,8 @@ mod platform {
     }
 }
 
-/// Elsewhere the linker fixes the stack, only the program itself can be ended, and only the clock is known.
+/// Elsewhere the linker fixes the stack, only the program itself can be ended, and only the clock
+/// is known.
 #[cfg(not(unix))]
 mod platform {
     use std::process::{Child, Command, ExitStatus};

@@ -11,7 +11,8 @@ pub struct Reference {
     runner: Runner,
     time_limit: Duration,
     memory: Option<u64>,
-    /// One that writes to a file or to stderr would make every answer look wrong, or every silence right.
+    /// One that writes to a file or to stderr would make every answer look wrong, or every silence
+    /// right.
     pub has_printed: bool,
 }
 

@@ -1,6 +1,7 @@
 //! Running a user's program once, within limits.
 //!
-//! Its three streams are unnamed temporary files, as on many judges. Unlike pipes, they cannot block.
+//! Its three streams are unnamed temporary files, as on many judges. Unlike pipes, they cannot
+//! block.
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -15,7 +16,8 @@ use crate::kit::signals::{Interrupted, Signals};
 /// The pause between looks at a running program.
 const PAUSE: Duration = Duration::from_millis(10);
 
-/// A longer gap between looks means that this process was stopped, so it does not count against the program.
+/// A longer gap between looks means that this process was stopped, so it does not count against the
+/// program.
 const LONGEST_GAP: Duration = Duration::from_millis(100);
 
 /// This much of the start of stderr is kept, and as much of its end.

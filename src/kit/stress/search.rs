@@ -109,8 +109,9 @@ pub struct Reach {
 }
 
 impl Reach {
-    /// The exams of one round: one with a right output, which is smaller than planned if the reference needs that,
-    /// and then one as planned, since time, memory and crashes need no right output.
+    /// The exams of one round: one with a right output, which is smaller than planned if the
+    /// reference needs that, and then one as planned, since time, memory and crashes need no right
+    /// output.
     pub fn exams(
         &mut self,
         judge: &mut Judge,
@@ -127,7 +128,8 @@ impl Reach {
         Ok(exams)
     }
 
-    /// Lowers the limits until the reference answers in time: the step counts if that is enough, or else the size.
+    /// Lowers the limits until the reference answers in time: the step counts if that is enough, or
+    /// else the size.
     fn exam_within_reach(
         &mut self,
         judge: &mut Judge,
@@ -201,8 +203,8 @@ fn with_few_steps(problem: &Problem) -> Option<Problem> {
         .then_some(lowered)
 }
 
-/// Looks for an input that is clearly too slow: the failing round at full size, then the other full-size rounds
-/// for up to `budget`. Returns the slowest that is slower than the failure.
+/// Looks for an input that is clearly too slow: the failing round at full size, then the other
+/// full-size rounds for up to `budget`. Returns the slowest that is slower than the failure.
 pub fn find_slower(
     judge: &mut Judge,
     recipe: Recipe,
@@ -256,7 +258,8 @@ pub struct Smaller {
     pub error: Option<RunError>,
 }
 
-/// Shrinks a failure that repeats. A time-out is kept only while it is clearly one, and gets half the budget.
+/// Shrinks a failure that repeats. A time-out is kept only while it is clearly one, and gets half
+/// the budget.
 pub fn find_smaller(judge: &mut Judge, found: &Failure, budget: Duration) -> Smaller {
     let verdict = found.attempt.verdict;
     let is_time_out = verdict == Some(Verdict::TimeOut);

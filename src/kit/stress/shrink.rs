@@ -1,5 +1,5 @@
-//! Making a failing input smaller while it fails in the same way: fewer cases first, then within each case fewer
-//! queries and cities, and lower numbers.
+//! Making a failing input smaller while it fails in the same way: fewer cases first, then within
+//! each case fewer queries and cities, and lower numbers.
 
 use std::ops::Range;
 use std::time::{Duration, Instant};
@@ -13,8 +13,8 @@ use crate::question::{Role, Source};
 
 /// A size of chunk is given up after this many removals that lose the failure.
 const MISSES_PER_CHUNK_SIZE: usize = 12;
-/// No smaller share of the cities or queries is removed. That keeps a failure that depends on size, such as
-/// a stack overflow, away from its very edge, where it would come and go.
+/// No smaller share of the cities or queries is removed. That keeps a failure that depends on size,
+/// such as a stack overflow, away from its very edge, where it would come and go.
 const SMALLEST_SHARE: usize = 64;
 /// Each case is worked on, and each number lowered, only once there are this few of them.
 const FEW_CASES: usize = 8;
@@ -59,8 +59,8 @@ pub struct Shrunk<Evidence> {
     pub ran_out_of_time: bool,
 }
 
-/// Finds a failing input with no more cases, cities, queries or bytes than `found`, in about `budget`.
-/// If that is valid for its judge, so is every input that `test` is given.
+/// Finds a failing input with no more cases, cities, queries or bytes than `found`, in about
+/// `budget`. If that is valid for its judge, so is every input that `test` is given.
 pub fn shrink<Evidence: Clone>(
     problem: &Problem,
     found: Specimen<Evidence>,
@@ -108,7 +108,8 @@ struct Shrinker<'a, Evidence> {
     problem: &'a Problem,
     test: &'a mut dyn FnMut(&[Case]) -> Trial<Evidence>,
     must_be_valid: bool,
-    /// What the next attempt starts from. A fresh graph may have more queries than the smallest input.
+    /// What the next attempt starts from. A fresh graph may have more queries than the smallest
+    /// input.
     current: Specimen<Evidence>,
     /// The case that is being worked on.
     focus: usize,
@@ -208,7 +209,8 @@ impl<Evidence: Clone> Shrinker<'_, Evidence> {
         }
     }
 
-    /// Tries the wrong case alone, then after the one before it, which may have left some state, and then as the last.
+    /// Tries the wrong case alone, then after the one before it, which may have left some state,
+    /// and then as the last.
     fn drop_cases(&mut self) {
         if let Some(wrong) = self.current.blame.case {
             let all = 0..self.current.cases.len();
@@ -370,7 +372,8 @@ impl<Evidence: Clone> Shrinker<'_, Evidence> {
     fn lower(&mut self, least: u64, mut failing: u64, set: impl Fn(&mut Case, u64)) {
         let mut untried = least;
         while untried < failing && !self.is_over() {
-            // Growing fourfold finds the size of a failing value sooner than halving the whole range would.
+            // Growing fourfold finds the size of a failing value sooner than halving the whole
+            // range would.
             let middle = untried + (failing - untried) / 2;
             let value = if untried < TRIED_IN_TURN {
                 untried

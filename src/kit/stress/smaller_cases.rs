@@ -17,15 +17,16 @@ pub fn visited_by(successors: &[City], starts: impl Iterator<Item = City>) -> Ve
     is_visited
 }
 
-/// Keeps some cities, in their order. Whatever led to another leads to the next kept city on its walk.
-/// `None` if that keeps all of them, or none.
+/// Keeps some cities, in their order. Whatever led to another leads to the next kept city on its
+/// walk. `None` if that keeps all of them, or none.
 pub fn with_cities(
     problem: &Problem,
     case: &Case,
     is_wanted: impl Fn(usize) -> bool,
 ) -> Option<Case> {
     let layout = &problem.layout;
-    // A fixed city keeps its number, so all cities up to it stay. So does the root of a list of parents.
+    // A fixed city keeps its number, so all cities up to it stay. So does the root of a list of
+    // parents.
     let fixed = problem.fixed_walk();
     let has_fixed_city = [Name::Start, Name::Goal]
         .into_iter()
@@ -93,8 +94,8 @@ fn map_values(walks: &mut Walks, role: Role, change: impl Fn(Number) -> Number) 
     }
 }
 
-/// For each city, the index in `kept` of the first kept city on its walk, or [`NONE`] if the walk ends first.
-/// `None` if it goes round a cycle that has none.
+/// For each city, the index in `kept` of the first kept city on its walk, or [`NONE`] if the walk
+/// ends first. `None` if it goes round a cycle that has none.
 fn heirs(successors: &[City], kept: &[usize]) -> Vec<Option<City>> {
     let mut heirs = vec![None; successors.len()];
     let mut is_settled = vec![false; successors.len()];
