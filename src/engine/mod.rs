@@ -26,7 +26,7 @@ pub use steps::{Power, StepCount, Steps};
 #[cfg(feature = "cli")]
 pub use {
     build::shares_for,
-    query::{Extreme, MeetingPart, StandIns, is_doubled},
+    query::{Extreme, MeetingPart, ShortWalks, StandIns, is_doubled},
     steps::Count,
 };
 

@@ -51,15 +51,6 @@ impl Direction {
         }
     }
 
-    /// Visits each city before its successor.
-    #[inline(always)]
-    pub fn upward(self, cities: usize, visit: impl FnMut(usize)) {
-        match self {
-            Self::Forward => (0..cities).for_each(visit),
-            Self::Backward => (0..cities).rev().for_each(visit),
-        }
-    }
-
     /// The reverse-order DP: replaces each successor by the city where its walk stays for ever.
     pub fn settle(self, successors: &mut [City]) {
         self.downward(successors.len(), |city| {

@@ -4,6 +4,7 @@
 //! on cycles. A visit gets the pass's table, a city and its successor, and the table's items have
 //! been asked for ahead.
 
+use super::one_way::Direction;
 use super::zones::Zone;
 use super::{City, Graph, LOOKAHEAD};
 use crate::machine::prefetch;
@@ -16,7 +17,7 @@ impl Graph {
     #[inline(always)]
     pub(super) fn upward<T>(&self, table: &mut [T], mut visit: impl Visit<T>) {
         if let Some(direction) = self.direction {
-            return direction.upward(self.cities(), self.off_cycles(table, visit));
+            return self.by_number(direction == Direction::Forward, table, visit);
         }
         self.upward_in_bushes(table, &mut visit);
         for (zone, chain) in self.chains() {
@@ -31,7 +32,7 @@ impl Graph {
     #[inline(always)]
     pub(super) fn downward<T>(&self, table: &mut [T], mut visit: impl Visit<T>) {
         if let Some(direction) = self.direction {
-            return direction.downward(self.cities(), self.off_cycles(table, visit));
+            return self.by_number(direction == Direction::Backward, table, visit);
         }
         for (zone, chain) in self.chains().rev() {
             self.visit_exit(zone, chain, table, &mut visit);
@@ -48,7 +49,7 @@ impl Graph {
         match (&self.skeleton().peeled, self.direction) {
             (Some(bushes), _) => bushes.upward(table, visit),
             (None, Some(direction)) => {
-                direction.upward(self.cities(), self.off_cycles(table, visit))
+                self.by_number(direction == Direction::Forward, table, visit)
             }
             (None, None) => unreachable!("a list that moves both ways is peeled"),
         }
@@ -59,7 +60,7 @@ impl Graph {
         match (&self.skeleton().peeled, self.direction) {
             (Some(bushes), _) => bushes.downward(table, visit),
             (None, Some(direction)) => {
-                direction.downward(self.cities(), self.off_cycles(table, visit))
+                self.by_number(direction == Direction::Backward, table, visit)
             }
             (None, None) => unreachable!("a list that moves both ways is peeled"),
         }
@@ -82,16 +83,23 @@ impl Graph {
         }
     }
 
-    /// The visit for one city of a list that moves one way.
+    /// A pass over a list that moves one way, whose numbers are the order of its walks.
     #[inline(always)]
-    fn off_cycles<T>(&self, table: &mut [T], mut visit: impl Visit<T>) -> impl FnMut(usize) {
+    fn by_number<T>(&self, is_ascending: bool, table: &mut [T], mut visit: impl Visit<T>) {
         let successors = &self.successors[..];
-        #[inline(always)]
-        move |city| {
-            let successor = successors[city] as usize;
-            if successor != city {
-                visit(table, city, successor);
+        let stride = if is_ascending { 1 } else { -1 };
+        let mut city = if is_ascending {
+            0
+        } else {
+            successors.len().wrapping_sub(1)
+        };
+        while let Some(&successor) = successors.get(city) {
+            let coming = city.wrapping_add_signed(stride * LOOKAHEAD.cast_signed());
+            prefetch(table, successors.get(coming).copied().unwrap_or(0));
+            if successor as usize != city {
+                visit(table, city, successor as usize);
             }
+            city = city.wrapping_add_signed(stride);
         }
     }
 

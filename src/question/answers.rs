@@ -22,8 +22,8 @@ pub fn end_weight(subject: &Subject, batch: &Batch, columns: &mut [Numbers]) {
 pub fn sum(subject: &Subject, batch: &Batch, columns: &mut [Numbers]) {
     let starts = batch.cities(Role::Start);
     let sums = columns[0].more_sums(batch.len());
-    match subject.short_sums() {
-        Some(table) => look_up(table, &starts, sums),
+    match subject.short_walks.first() {
+        Some(walks) => set_each(sums, &starts, |start| walks.sum(start).into()),
         None => subject
             .weighted()
             .sums_of(&starts, &batch.capped_steps(), sums),
@@ -33,8 +33,12 @@ pub fn sum(subject: &Subject, batch: &Batch, columns: &mut [Numbers]) {
 pub fn extreme(subject: &Subject, batch: &Batch, columns: &mut [Numbers], extreme: Extreme) {
     let starts = batch.cities(Role::Start);
     let weights = columns[0].more_weights(batch.len());
-    match subject.short_extremes(extreme) {
-        Some(table) => look_up(table, &starts, weights),
+    match subject
+        .short_walks
+        .iter()
+        .find(|walks| walks.extreme == extreme)
+    {
+        Some(walks) => set_each(weights, &starts, |start| walks.extreme_weight(start)),
         None => subject
             .weighted()
             .extremes_of(extreme, &starts, &batch.capped_steps(), weights),
@@ -83,10 +87,14 @@ pub fn upstream(subject: &Subject, batch: &Batch, columns: &mut [Numbers]) {
 }
 
 #[inline(always)]
-fn look_up<T: Copy, Answer: From<T>>(table: &[T], starts: &[City], answers: &mut [Answer]) {
+fn set_each<Answer>(answers: &mut [Answer], starts: &[City], answer_of: impl Fn(City) -> Answer) {
     for (answer, &start) in answers.iter_mut().zip(starts) {
-        *answer = table[start as usize].into();
+        *answer = answer_of(start);
     }
+}
+
+fn look_up(table: &[u32], starts: &[City], answers: &mut [u32]) {
+    set_each(answers, starts, |start| table[start as usize]);
 }
 
 /// Sets where each walk ends, or [`NONE`] past a root.

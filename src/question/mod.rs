@@ -51,6 +51,8 @@ pub struct Question {
     /// needs.
     pub answer: fn(&Subject, &Batch, &mut [Numbers]),
     pub topic: Topic,
+    /// The weight that it picks, if it picks one.
+    extreme: Option<Extreme>,
 }
 
 impl PartialEq for Question {
@@ -78,6 +80,7 @@ const USUAL: Question = Question {
     kinds: &[Kind::Count],
     answer: answers::end,
     topic: Topic::Route,
+    extreme: None,
 };
 
 pub static QUESTIONS: [Question; 14] = [
@@ -118,6 +121,7 @@ pub static QUESTIONS: [Question; 14] = [
         kinds: &[Kind::Weight],
         answer: |subject, batch, columns| answers::extreme(subject, batch, columns, Extreme::Least),
         topic: Topic::Extreme,
+        extreme: Some(Extreme::Least),
         ..USUAL
     },
     Question {
@@ -130,6 +134,7 @@ pub static QUESTIONS: [Question; 14] = [
             answers::extreme(subject, batch, columns, Extreme::Greatest)
         },
         topic: Topic::Extreme,
+        extreme: Some(Extreme::Greatest),
         ..USUAL
     },
     Question {

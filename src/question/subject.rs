@@ -1,10 +1,10 @@
 //! What the questions are asked about: one graph, its weights, and the tables that all its walks
 //! share.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::{Need, Numbers, Question, Role, Source, Topic, Walks};
-use crate::engine::{City, Count, Extreme, Graph, StandIns, Weighted, is_doubled};
+use crate::engine::{City, Count, Extreme, Graph, ShortWalks, StandIns, Weighted, is_doubled};
 use crate::machine::threads;
 use crate::number::Number;
 
@@ -12,12 +12,9 @@ pub struct Subject {
     graph: Arc<Graph>,
     /// `None` if no question needs weights.
     weighted: Option<Weighted<Arc<Graph>>>,
-    /// The step count, if many walks have the same one. Then each city's answer is found once, in a
-    /// table.
-    common_steps: Option<u64>,
+    /// Where many walks have one step count, each city's answer is found once, in these tables.
     pub(super) ends_from_all: Option<Vec<City>>,
-    short_sums: OnceLock<Option<Vec<i64>>>,
-    short_extremes: [OnceLock<Option<Vec<i64>>>; 2],
+    pub(super) short_walks: Vec<ShortWalks>,
     /// Where the walks share only a huge base or exponent.
     pub(super) stand_ins: Option<StandIns>,
 }
@@ -32,7 +29,7 @@ impl Subject {
         let is_settled = is_one_way && steps.is_some_and(|steps| steps >= graph.cities() as u64);
         let needs_skeleton = |question: &&Question| match question.topic {
             Topic::End => !is_short && !is_settled,
-            Topic::Sum | Topic::Extreme => !is_short,
+            Topic::Sum | Topic::Extreme => !is_short || graph.has_roots(),
             Topic::Distance | Topic::Meeting | Topic::Upstream | Topic::Route => !is_one_way,
         };
         if questions.iter().any(needs_skeleton) {
@@ -71,14 +68,16 @@ impl Subject {
             .filter(|_| needs_ends)
             .map(|steps| graph.ends_from_all(Count::Number(steps)));
         let huge_part = huge_shared_part(walks).filter(|_| needs_ends);
+        let short_walks = match (&weighted, &steps) {
+            (Some(weighted), Some(steps)) => short_walks(weighted, questions, steps.capped()),
+            _ => Vec::new(),
+        };
         let subject = Self {
             stand_ins: huge_part.map(|steps| StandIns::new(&graph, Count::Number(&steps))),
             graph,
             weighted,
-            common_steps: steps.map(|steps| steps.capped()),
             ends_from_all,
-            short_sums: OnceLock::new(),
-            short_extremes: Default::default(),
+            short_walks,
         };
         threads::map(questions, |question| subject.build_index(question));
         subject
@@ -104,20 +103,31 @@ impl Subject {
     pub fn weighted(&self) -> &Weighted<Arc<Graph>> {
         self.weighted.as_ref().expect("the question needs weights")
     }
+}
 
-    /// The sum from every city, where all walks have one short length.
-    pub(super) fn short_sums(&self) -> Option<&[i64]> {
-        self.short_sums
-            .get_or_init(|| self.weighted().short_sums(self.common_steps?))
-            .as_deref()
+/// One table for each extreme that is asked for. Any of them also has the sums.
+fn short_walks(
+    weighted: &Weighted<Arc<Graph>>,
+    questions: &[&Question],
+    count: u64,
+) -> Vec<ShortWalks> {
+    let mut extremes = vec![Extreme::Least, Extreme::Greatest];
+    extremes.retain(|&extreme| {
+        questions
+            .iter()
+            .any(|question| question.extreme == Some(extreme))
+    });
+    if extremes.is_empty()
+        && questions
+            .iter()
+            .any(|question| question.topic == Topic::Sum)
+    {
+        extremes.push(Extreme::Least);
     }
-
-    pub(super) fn short_extremes(&self, extreme: Extreme) -> Option<&[i64]> {
-        let table = &self.short_extremes[extreme as usize];
-        table
-            .get_or_init(|| self.weighted().short_extremes(extreme, self.common_steps?))
-            .as_deref()
-    }
+    extremes
+        .into_iter()
+        .filter_map(|extreme| weighted.short_walks(extreme, count))
+        .collect()
 }
 
 fn common_steps(walks: &Walks) -> Option<Number> {

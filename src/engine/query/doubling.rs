@@ -8,8 +8,9 @@
 //!     if the bit is set: stretch[city] = stretch[city], then one step from its end
 //! ```
 
-use crate::engine::City;
-use crate::machine::threshold;
+use super::share_size;
+use crate::engine::{City, TILE};
+use crate::machine::{prefetch, threads, threshold};
 
 /// Beyond this many steps, the rounds cost more than an index.
 const MOST_STEPS: u64 = threshold(1 << 13, 6) as u64;
@@ -20,7 +21,7 @@ pub fn is_doubled(steps: u64) -> bool {
 }
 
 /// A piece of a walk: the city after it, and perhaps something about the cities on it.
-pub trait Stretch: Copy {
+pub trait Stretch: Copy + Default + Send + Sync {
     fn end(self) -> City;
 
     /// This stretch followed by the one that starts at its end.
@@ -44,6 +45,7 @@ pub fn double<S: Stretch>(one_step: &[S], steps: u64) -> Vec<S> {
     if steps == 1 {
         return one_step.to_vec();
     }
+    let size = share_size(one_step.len());
     let mut stretches = Vec::new();
     let mut longer = Vec::new();
     for bit in (0..steps.ilog2()).rev() {
@@ -52,16 +54,29 @@ pub fn double<S: Stretch>(one_step: &[S], steps: u64) -> Vec<S> {
         } else {
             &stretches[..]
         };
-        let doubled = halves
-            .iter()
-            .map(|half| half.then(halves[half.end() as usize]));
-        longer.clear();
-        if steps >> bit & 1 == 1 {
-            longer.extend(doubled.map(|stretch| stretch.then(one_step[stretch.end() as usize])));
-        } else {
-            longer.extend(doubled);
-        }
+        let last_step = (steps >> bit & 1 == 1).then_some(one_step);
+        longer.resize(one_step.len(), S::default());
+        threads::map(
+            longer.chunks_mut(size).zip(halves.chunks(size)),
+            |(longer, own)| {
+                lengthen(own, halves, last_step, longer);
+            },
+        );
         std::mem::swap(&mut stretches, &mut longer);
     }
     stretches
+}
+
+/// Sets each of `own` followed by the half at its end, and perhaps by one more step.
+fn lengthen<S: Stretch>(own: &[S], halves: &[S], last_step: Option<&[S]>, longer: &mut [S]) {
+    for (own, longer) in own.chunks(TILE).zip(longer.chunks_mut(TILE)) {
+        own.iter().for_each(|half| prefetch(halves, half.end()));
+        for (stretch, half) in longer.iter_mut().zip(own) {
+            *stretch = half.then(halves[half.end() as usize]);
+        }
+        let Some(one_step) = last_step else { continue };
+        for stretch in longer {
+            *stretch = stretch.then(one_step[stretch.end() as usize]);
+        }
+    }
 }

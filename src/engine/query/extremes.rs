@@ -12,7 +12,7 @@ use crate::engine::skeleton::Skeleton;
 use crate::engine::{City, Graph, TILE};
 use crate::machine::prefetch;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extreme {
     Least,
     Greatest,

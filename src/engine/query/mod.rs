@@ -30,7 +30,10 @@ pub use meetings::Meeting;
 pub use routes::Route;
 pub use weighted::Weighted;
 #[cfg(feature = "cli")]
-pub use {doubling::is_doubled, extremes::Extreme, pairs::MeetingPart, stand_ins::StandIns};
+pub use {
+    doubling::is_doubled, extremes::Extreme, pairs::MeetingPart, short_walks::ShortWalks,
+    stand_ins::StandIns,
+};
 
 use super::{City, Error, Graph, TILE};
 use crate::machine::{threads, threshold};

@@ -1,4 +1,6 @@
 //! The weights along one short walk from every city, by [`super::doubling`].
+//!
+//! The sum and one extreme are found together, since the time goes into loading each stretch.
 
 use std::borrow::Borrow;
 
@@ -7,14 +9,15 @@ use super::extremes::Extreme;
 use super::sums::are_narrow;
 use crate::engine::{City, Graph, Weighted};
 
-#[derive(Clone, Copy)]
-#[repr(C, packed(4))]
-struct Summed {
+#[derive(Clone, Copy, Default)]
+struct Weighed {
     sum: i64,
+    /// How far the least key on the stretch is above the least of all.
+    above_least: u32,
     end: City,
 }
 
-impl Stretch for Summed {
+impl Stretch for Weighed {
     #[inline(always)]
     fn end(self) -> City {
         self.end
@@ -24,79 +27,57 @@ impl Stretch for Summed {
     fn then(self, next: Self) -> Self {
         Self {
             sum: self.sum + next.sum,
-            end: next.end,
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Lowest {
-    /// How far the least key on the stretch is above the least of all.
-    above_least: u32,
-    end: City,
-}
-
-impl Stretch for Lowest {
-    #[inline(always)]
-    fn end(self) -> City {
-        self.end
-    }
-
-    #[inline(always)]
-    fn then(self, next: Self) -> Self {
-        Self {
             above_least: self.above_least.min(next.above_least),
             end: next.end,
         }
     }
 }
 
+pub struct ShortWalks {
+    /// For each city.
+    walks: Vec<Weighed>,
+    pub extreme: Extreme,
+    least_key: i64,
+}
+
+impl ShortWalks {
+    #[inline(always)]
+    pub fn sum(&self, start: City) -> i64 {
+        self.walks[start as usize].sum
+    }
+
+    #[inline(always)]
+    pub fn extreme_weight(&self, start: City) -> i64 {
+        let above_least = self.walks[start as usize].above_least;
+        self.extreme.key(self.least_key + i64::from(above_least))
+    }
+}
+
 impl<G: Borrow<Graph>> Weighted<G> {
-    /// The sum of the first `count` weights from every city, or `None` where doubling does not
-    /// suit.
-    pub(crate) fn short_sums(&self, count: u64) -> Option<Vec<i64>> {
+    /// The walks of `count` cities, or `None` where doubling does not suit.
+    pub(crate) fn short_walks(&self, extreme: Extreme, count: u64) -> Option<ShortWalks> {
+        let graph = self.graph();
         // Doubling would count a root again at every step.
-        if !self.suits_doubling(count)
-            || !self.graph().roots.is_empty()
-            || !are_narrow(self.weights())
-        {
+        if !is_doubled(count) || graph.has_skeleton() || graph.has_roots() {
             return None;
         }
-        let steps = self.graph().successors.iter().zip(self.weights());
-        let one_step: Vec<Summed> = steps.map(|(&end, &sum)| Summed { sum, end }).collect();
-        Some(
-            double(&one_step, count)
-                .iter()
-                .map(|stretch| stretch.sum)
-                .collect(),
-        )
-    }
-
-    /// The extreme of the first `count` weights from every city, or `None` where doubling does not
-    /// suit.
-    pub(crate) fn short_extremes(&self, extreme: Extreme, count: u64) -> Option<Vec<i64>> {
-        if !self.suits_doubling(count) {
+        let weights = self.weights();
+        let keys = weights.iter().map(|&weight| extreme.key(weight));
+        let least_key = keys.clone().min()?;
+        let spread = keys.max()?.abs_diff(least_key);
+        if spread > u32::MAX.into() || !are_narrow(weights) {
             return None;
         }
-        let keys = self.weights().iter().map(|&weight| extreme.key(weight));
-        let least = keys.clone().min()?;
-        u32::try_from(keys.clone().max()?.abs_diff(least)).ok()?;
-        let steps = self.graph().successors.iter().zip(keys);
-        let one_step: Vec<Lowest> = steps
-            .map(|(&end, key)| Lowest {
-                above_least: key.abs_diff(least) as u32,
-                end,
-            })
-            .collect();
-        let stretches = double(&one_step, count).into_iter();
-        Some(
-            stretches
-                .map(|stretch| extreme.key(least + i64::from(stretch.above_least)))
-                .collect(),
-        )
-    }
-
-    fn suits_doubling(&self, count: u64) -> bool {
-        is_doubled(count) && !self.graph().has_skeleton()
+        let one_step = |city: City| Weighed {
+            sum: weights[city as usize],
+            above_least: extreme.key(weights[city as usize]).abs_diff(least_key) as u32,
+            end: graph.successors[city as usize],
+        };
+        let one_step: Vec<Weighed> = (0..graph.cities() as City).map(one_step).collect();
+        Some(ShortWalks {
+            walks: double(&one_step, count),
+            extreme,
+            least_key,
+        })
     }
 }
