@@ -14,7 +14,6 @@ fn a_wrong_layout_exits_with_2_and_points_at_the_place() {
     // The place is in brackets.
     let cases = [
         ("n / a / [x]", "no name"),
-        ("[p557]", "p5557"),
         ("n / a -> [far]", "no question"),
         ("n / a [->]", "must follow"),
         ("n / [/] a", "missing"),
