@@ -299,3 +299,36 @@ fn a_drawn_seed_is_reported_and_repeats_the_output() {
     let seed = ran.stderr.split_whitespace().last().unwrap();
     assert_eq!(generate(&format!("plain -n 50 --seed {seed}")), ran.stdout);
 }
+
+/// The same promise, for cases, promises and the shapes that came with them.
+#[test]
+fn a_seed_always_gives_the_same_bytes_under_any_promise() {
+    let commands = [
+        (
+            "n m / a / S E -> meet",
+            "--shape two-arms --pairs ascending",
+        ),
+        (
+            "n m / p / S E -> meet",
+            "--shape long-arm --shuffled --pairs distinct",
+        ),
+        (
+            "n t / a",
+            "--shape primes --graph permutation,no-self-loops --max-t 10^30",
+        ),
+        ("n m / a / S t", "--shape grid --max-t n"),
+        (
+            "n / a_i w_i",
+            "--shape forest --graph forest --root 0 --min-w -9 --weights negative",
+        ),
+        (
+            "T / n t / a / w",
+            "--shape comb --cases 3 --graph roots --weights least",
+        ),
+        ("cses1687", "--shape deep-tree"),
+    ];
+    let texts = commands.map(|(problem, options)| {
+        with_layout("gen", problem, &format!("{options} -n 300 --seed 42"), "").output()
+    });
+    assert_eq!(fingerprint(texts.into_iter()), 5357821682319092271);
+}
