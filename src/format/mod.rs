@@ -1,7 +1,7 @@
 //! A problem as a value, and the reading, writing and messages that follow from it.
 //!
-//! A [`Problem`] is a [`Layout`], [`Limits`] and a question. It comes from a [`file`] or from the
-//! [`notation`], and [`keys`] change it. An input is one or more [`Case`]s.
+//! A [`Problem`] is a [`Layout`], [`Limits`] and a question. It comes from a [`mod@file`] or from
+//! the [`notation`], and [`keys`] change it. An input is one or more [`Case`]s.
 
 mod case;
 mod fields;

@@ -1,4 +1,5 @@
-//! Numbers to words of eight bytes, and words to text: the steps of the drawing in [`super::print`].
+//! Numbers to words of eight bytes, and words to text: the steps of the drawing in
+//! [`super::print`].
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, u8x64, u16x32, u32x8, u32x16, u64x8};
