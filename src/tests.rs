@@ -116,7 +116,9 @@ fn powers_on_a_cycle_of_a_high_prime_power_match_the_oracle() {
         let walk = oracle::Walk::new(&successors, 0);
         let graph = Graph::new(successors).unwrap();
         for base in [6, 1_000_002, 600_000_000_006] {
-            let exponents = (0..40).chain([1 << 16, 39_366, 1 << 40]);
+            // A multiple of both cycles' orders, so that the remainder alone is a small exponent.
+            let whole_orders = 39_366 << 16;
+            let exponents = (0..40).flat_map(|rest| [rest, whole_orders + rest]);
             let queries: Vec<_> = exponents
                 .map(|exponent| (0, crate::Power { base, exponent }))
                 .collect();

@@ -313,3 +313,40 @@ impl Walker {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+
+    use super::*;
+
+    fn claim_all(notes: &[AtomicU64], segment: u32) -> usize {
+        let claims = |&city: &City| {
+            let mut walker = Walker {
+                city,
+                note: Note::first_of(segment),
+                segment_index: 0,
+            };
+            walker.step(notes, false).is_ok()
+        };
+        (0..notes.len() as City).filter(claims).count()
+    }
+
+    /// A claim that fails is quick, so the thread behind catches up, and both meet at one city.
+    #[test]
+    fn two_threads_never_claim_the_same_city() {
+        for _ in 0..40 {
+            let notes: Vec<AtomicU64> = (0..200_000).map(AtomicU64::new).collect();
+            let start = Barrier::new(2);
+            let race = |segment| {
+                start.wait();
+                claim_all(&notes, segment)
+            };
+            let claimed = std::thread::scope(|scope| {
+                let other = scope.spawn(|| race(1));
+                race(0) + other.join().unwrap()
+            });
+            assert_eq!(claimed, notes.len());
+        }
+    }
+}
