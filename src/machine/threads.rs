@@ -46,3 +46,14 @@ fn map_halves<Share: Send, Outcome: Send>(
     outcomes.extend(later);
     outcomes
 }
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    #[test]
+    fn outcomes_come_in_the_order_of_their_shares() {
+        for pool in &*crate::tests::POOLS {
+            let doubled = pool.install(|| super::map(0..9, |share| 2 * share));
+            assert_eq!(doubled, [0, 2, 4, 6, 8, 10, 12, 14, 16]);
+        }
+    }
+}

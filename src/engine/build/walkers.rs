@@ -316,7 +316,6 @@ impl Walker {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Barrier;
 
     use super::*;
 
@@ -335,11 +334,15 @@ mod tests {
     /// A claim that fails is quick, so the thread behind catches up, and both meet at one city.
     #[test]
     fn two_threads_never_claim_the_same_city() {
-        for _ in 0..40 {
+        for _ in 0..200 {
             let notes: Vec<AtomicU64> = (0..200_000).map(AtomicU64::new).collect();
-            let start = Barrier::new(2);
+            let ready = AtomicU64::new(0);
             let race = |segment| {
-                start.wait();
+                // A thread that slept here could wake too late for the race.
+                ready.fetch_add(1, Ordering::Relaxed);
+                while ready.load(Ordering::Relaxed) < 2 {
+                    std::hint::spin_loop();
+                }
                 claim_all(&notes, segment)
             };
             let claimed = std::thread::scope(|scope| {
