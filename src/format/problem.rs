@@ -174,6 +174,11 @@ impl Problem {
         is_users_own || self.root_mark.is_some() || self.limits.promises.allow_roots()
     }
 
+    /// Whether its model judges an output by a checker, since many are right.
+    pub fn has_many_right_outputs(&self) -> bool {
+        self.model.is_some_and(|model| model.checker.is_some())
+    }
+
     pub fn step_rule(&self) -> StepRule {
         self.model
             .map_or_else(|| self.layout.step_rule(), |model| model.step_rule)

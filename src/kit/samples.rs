@@ -44,7 +44,7 @@ pub fn first_contradicted(problem: &Problem) -> Option<usize> {
             compare(Comparison::AnyCase, sample.output.as_bytes(), &own).is_some()
         })
     };
-    let has_one_right_output = problem.model.is_none_or(|model| model.checker.is_none());
+    let has_one_right_output = !problem.has_many_right_outputs();
     problem
         .samples
         .iter()

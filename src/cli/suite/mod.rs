@@ -158,10 +158,7 @@ impl SuiteWriter<'_> {
     fn add_sample(&mut self, index: usize, sample: SampleTest) -> anyhow::Result<()> {
         let mut exam = Exam::of(self.problem, sample.cases);
         let found = answer(self.problem, self.reference.as_mut(), &exam, self.signals)?;
-        let has_one_right_output = self
-            .problem
-            .model
-            .is_none_or(|model| model.checker.is_none());
+        let has_one_right_output = !self.problem.has_many_right_outputs();
         if has_one_right_output
             && sample
                 .output

@@ -170,11 +170,7 @@ impl Judge {
     }
 
     pub fn has_many_right_outputs(&self) -> bool {
-        self.checker.is_some()
-            || self
-                .problem
-                .model
-                .is_some_and(|model| model.checker.is_some())
+        self.checker.is_some() || self.problem.has_many_right_outputs()
     }
 
     /// Runs the program once, for up to `patience` times its time limit.
